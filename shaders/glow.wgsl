@@ -1,0 +1,72 @@
+// Scattered light: a pyramid of blurs, each added at its share. Every step is linear.
+// `first` is this level on the way down; `second` is the sum of all wider levels.
+
+const RING_TAPS = 24;
+// Half-width of the veil's core, in cells of the smallest level.
+const VEIL = 2.0;
+const VEIL_REACH = 7;
+
+// Nine bilinear taps, `step` cells apart, with `edge` of the weight on each side.
+fn blur(uv: vec2f, step: f32, edge: f32) -> vec4f {
+    let d = step / vec2f(textureDimensions(first));
+    let middle = 1.0 - 2.0 * edge;
+    let corners = tap(first, uv - d) + tap(first, uv + d)
+        + tap(first, uv + vec2f(d.x, -d.y)) + tap(first, uv + vec2f(-d.x, d.y));
+    let sides = tap(first, uv + vec2f(d.x, 0.0)) + tap(first, uv - vec2f(d.x, 0.0))
+        + tap(first, uv + vec2f(0.0, d.y)) + tap(first, uv - vec2f(0.0, d.y));
+    return edge * (edge * corners + middle * sides) + middle * middle * tap(first, uv);
+}
+
+// Halves the size with the binomial kernel 1 5 10 10 5 1: a narrower one shimmers.
+@fragment
+fn shrink(at: Cover) -> @location(0) vec4f {
+    return blur(at.uv, 5.0 / 3.0, 6.0 / 32.0);
+}
+
+// Veiling glare falls as the cube of distance, and fades to nothing at the end of its reach.
+@fragment
+fn veil(at: Cover) -> @location(0) vec4f {
+    let size = vec2i(textureDimensions(first));
+    var sum = vec4f(0.0);
+    var total = 0.0;
+    for (var y = -VEIL_REACH; y <= VEIL_REACH; y++) {
+        for (var x = -VEIL_REACH; x <= VEIL_REACH; x++) {
+            let squared = f32(x * x + y * y);
+            let near = inverseSqrt(1.0 + squared / (VEIL * VEIL));
+            let fade = max(1.0 - squared / f32((VEIL_REACH + 1) * (VEIL_REACH + 1)), 0.0);
+            let weight = near * near * near * fade * fade;
+            let cell = vec2i(at.pixel.xy) + vec2i(x, y);
+            let inside = clamp(cell, vec2i(0), size - 1);
+            sum += textureLoad(first, inside, 0) * select(0.0, weight, all(cell == inside));
+            total += weight;
+        }
+    }
+    return sum * (tube.glare / total);
+}
+
+fn gathered(at: Cover) -> vec4f {
+    return textureLoad(first, vec2i(at.pixel.xy), 0) * tube.glow_shares[at.level] + tap(second, at.uv);
+}
+
+@fragment
+fn grow(at: Cover) -> @location(0) vec4f {
+    return gathered(at);
+}
+
+// Halation: light that the glass's outer face reflects lands in a ring.
+@fragment
+fn grow_with_ring(at: Cover) -> @location(0) vec4f {
+    var sum = vec4f(0.0);
+    for (var n = 0; n < RING_TAPS; n++) {
+        let angle = 6.2831853 * f32(n) / f32(RING_TAPS);
+        let uv = at.uv + tube.ring * vec2f(cos(angle), sin(angle));
+        sum += tap(first, uv) * f32(all(uv == saturate(uv)));
+    }
+    return gathered(at) + sum * (tube.halation / f32(RING_TAPS));
+}
+
+// The last step turns the phosphor's four channels into colour.
+@fragment
+fn grow_into_color(at: Cover) -> @location(0) vec4f {
+    return min(tube.emit * gathered(at), vec4f(tube.ceiling));
+}

@@ -1,0 +1,2 @@
+pub mod beam;
+pub mod monitor;

@@ -1,0 +1,180 @@
+//! The monitor: a display list in, a picture of the tube out. See `docs/monitor.md`.
+
+mod beam;
+mod composite;
+mod deflection;
+mod face;
+mod glow;
+mod gpu;
+mod offscreen;
+mod passes;
+mod phosphor;
+pub mod preset;
+mod trace;
+mod tube;
+
+use glam::{UVec2, Vec4};
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
+
+pub use composite::Encoding;
+pub use face::{Face, Rotation};
+pub use gpu::{Gpu, GpuError};
+pub use offscreen::Offscreen;
+pub use passes::WANTED_FEATURES;
+pub use preset::Preset;
+
+use crate::beam::DisplayList;
+use composite::Composite;
+use deflection::{Deflection, Exposure};
+use glow::{Glow, Pyramid};
+use passes::{Passes, size_of_view, surface};
+use phosphor::{Channels, Coating, Phosphor};
+use tube::Tube;
+
+/// A sheet of film or a graticule in front of the tube.
+#[derive(Clone, Debug)]
+pub struct Overlay {
+    /// It shows only while this is the [`Face::size`].
+    pub size: UVec2,
+    /// sRGB with premultiplied alpha, row by row from the top.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+/// An XY tube on the GPU.
+pub struct Monitor {
+    pub preset: Preset,
+    pub rotation: Rotation,
+    passes: Passes,
+    phosphor: Phosphor,
+    glow: Glow,
+    composite: Composite,
+    encoding: Encoding,
+    overlay: Option<TextureView>,
+    screen: Option<Screen>,
+    /// Seconds shown so far, which drive hum, jitter and the strobe.
+    clock: f64,
+}
+
+/// All that depends on the face.
+struct Screen {
+    face: Face,
+    /// The channels mean something else on a three-gun tube.
+    three_guns: bool,
+    sharp: Coating,
+    soft: Coating,
+    pyramid: Pyramid,
+    inputs: Option<wgpu::BindGroup>,
+}
+
+impl Monitor {
+    /// A monitor with the default preset, for targets of one format.
+    pub fn new(device: &wgpu::Device, format: TextureFormat, encoding: Encoding) -> Self {
+        let passes = Passes::new(device);
+        Self {
+            preset: Preset::default(),
+            rotation: Rotation::None,
+            phosphor: Phosphor::new(&passes),
+            glow: Glow::new(&passes),
+            composite: Composite::new(&passes, format, encoding),
+            passes,
+            encoding,
+            overlay: None,
+            screen: None,
+            clock: 0.0,
+        }
+    }
+
+    pub fn set_overlay(&mut self, overlay: Option<&Overlay>) {
+        let device = &self.passes.device;
+        self.overlay = overlay.map(|Overlay { size, pixels }| {
+            let view = surface(device, *size, TextureFormat::Rgba8Unorm);
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size.x), ..Default::default() };
+            let texture = view.texture();
+            device.queue().write_texture(texture.as_image_copy(), pixels.as_flattened(), layout, texture.size());
+            view
+        });
+        if let Some(screen) = &mut self.screen {
+            screen.inputs = None;
+        }
+    }
+
+    /// Records one frame into `target`: `list`, shown for the `elapsed` seconds since the last.
+    ///
+    /// Submit the encoder before the next call, which reuses the same buffers.
+    pub fn draw(&mut self, encoder: &mut CommandEncoder, list: &DisplayList, elapsed: f64, target: &TextureView) {
+        self.expose(encoder, list, elapsed, size_of_view(target));
+        let Some(screen) = &mut self.screen else { return };
+        let overlay = self.overlay.as_ref().filter(|view| size_of_view(view) == screen.face.size());
+        let inputs = screen.inputs.get_or_insert_with(|| {
+            let (sharp, glow) = (&screen.sharp.view, &screen.pyramid.color);
+            self.passes.bind(&[sharp, glow, overlay.unwrap_or(glow)])
+        });
+        screen.pyramid.spread(encoder);
+        self.composite.draw(encoder, target, &screen.face, inputs, overlay.is_some());
+    }
+
+    /// Like [`draw`](Self::draw), but only the phosphor sees it.
+    fn expose(&mut self, encoder: &mut CommandEncoder, list: &DisplayList, elapsed: f64, picture: UVec2) {
+        let elapsed = if elapsed > 0.0 { elapsed.min(1e9) } else { 0.0 };
+        let exposure = Exposure { start: self.clock, length: elapsed };
+        self.clock += elapsed;
+
+        let face = Face::new(picture, list.field, self.rotation);
+        let kept = self.screen.take().filter(|screen| screen.face.looks_like(&face));
+        let mut screen = kept.unwrap_or_else(|| self.new_screen(face));
+        let mut channels = Channels::new(&self.preset, elapsed as f32);
+        if std::mem::replace(&mut screen.three_guns, self.preset.three_guns) != self.preset.three_guns {
+            channels.kept = Vec4::ZERO;
+        }
+        let tube = self.tube(&face, &channels);
+        self.passes.device.queue().write_buffer(&self.passes.tube, 0, bytemuck::bytes_of(&tube));
+
+        let Screen { sharp, soft, .. } = &mut screen;
+        sharp.trace.begin(face.size(), face.pixels_per_unit, 0.012);
+        soft.trace.begin(glow::grid(&face), glow::CELL.recip(), 0.1);
+        Deflection::new(&self.preset, &face, exposure, [&mut sharp.trace, &mut soft.trace]).run(list);
+        for coating in [sharp, soft] {
+            self.phosphor.expose(&self.passes, encoder, coating, channels.kept);
+        }
+        self.screen = Some(screen);
+    }
+
+    fn new_screen(&self, face: Face) -> Screen {
+        let soft = Coating::new(&self.passes, glow::grid(&face));
+        Screen {
+            face,
+            three_guns: self.preset.three_guns,
+            sharp: Coating::new(&self.passes, face.size()),
+            pyramid: self.glow.pyramid(&self.passes, &soft.view),
+            soft,
+            inputs: None,
+        }
+    }
+
+    fn tube(&self, face: &Face, channels: &Channels) -> Tube {
+        let preset = &self.preset;
+        let glow_size = glow::grid(face).as_vec2() * glow::CELL;
+        let face_half = face.size().as_vec2() / 2.0;
+        let (white, headroom) = self.encoding.range();
+        Tube {
+            deposit: channels.deposit,
+            emit: channels.emit,
+            glow_shares: glow::shares(preset),
+            face_centre: face.picture.as_vec2() / 2.0,
+            face_half,
+            face_origin: face.origin().as_vec2(),
+            glow_step: (glow_size * face.pixels_per_unit).recip(),
+            ring: preset.units(1.75 * preset.glass) / glow_size,
+            core: 1.0 - (preset.bloom + preset.glow + preset.halation + preset.glare) / 100.0,
+            halation: preset.halation / 100.0,
+            glare: preset.glare / 100.0,
+            corner_radius: (preset.units(preset.corner_radius) * face.pixels_per_unit).min(face_half.min_element()),
+            vignette: preset.vignette / 100.0,
+            room_light: preset.room_light / 100.0,
+            overlay_light: preset.overlay_light / 100.0,
+            white,
+            headroom,
+            ceiling: 6e4,
+        }
+    }
+}
