@@ -32,8 +32,7 @@ fn sweep(
     let side = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
     let place = side * vec2f(half + reach, reach);
     let pixel = 0.5 * (ends.xy + ends.zw) + width * (place.x * along + place.y * vec2f(-along.y, along.x));
-    let clip = pixel * pixel_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
-    return Swept(vec4f(clip, 0.0, 1.0), vec3f(place, half), tube.deposit * vec4f(height, 0.0));
+    return Swept(clip(pixel * pixel_size), vec3f(place, half), tube.deposit * vec4f(height, 0.0));
 }
 
 // For x >= 0, to within 3e-7 (Abramowitz and Stegun, 7.1.28).

@@ -2,10 +2,9 @@
 
 // 0: linear light. 1: sRGB codes. 2: sRGB codes, for a target that encodes. 3: scRGB.
 override ENCODING: u32;
+override LIT: bool;
 override OVERLAID: bool;
 
-// Exponentials never end, so light fainter than this is none.
-const DARK = 1e-8;
 // Tone mapping leaves everything below this alone.
 const KNEE = 0.5;
 
@@ -14,10 +13,10 @@ fn peak(color: vec3f) -> f32 {
 }
 
 // Approaches the display's brightest white without reaching it; hot colours pale on the way.
-fn tone_map(light: vec3f) -> vec3f {
-    let paled = light + 0.12 * max(peak(light) - tube.headroom, 0.0);
+fn tone_map(light: vec3f, headroom: f32) -> vec3f {
+    let paled = light + 0.12 * max(peak(light) - headroom, 0.0);
     let over = max(paled - KNEE, vec3f(0.0));
-    let room = tube.headroom - KNEE;
+    let room = headroom - KNEE;
     return min(paled, vec3f(KNEE)) + room * over / (over + room);
 }
 
@@ -37,35 +36,48 @@ fn dither(pixel: vec2f) -> f32 {
     return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * (0.96 / 255.0);
 }
 
-@fragment
-fn composite(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let cell = vec2i(pixel.xy - tube.face_origin);
-    let offset = pixel.xy - tube.face_centre;
-    let place = offset / tube.face_half;
-    let outward = 0.5 * dot(place, place);
-    let corner = max(abs(offset) - tube.face_half + tube.corner_radius, vec2f(0.0));
-    let face = saturate(tube.corner_radius + 1.0 - length(corner));
+// The vertex stage hands on all that a pixel needs: on a software renderer, each number that a
+// pixel reads from the uniform costs as much as twenty sums.
+struct Glass {
+    @builtin(position) pixel: vec4f,
+    // Pixels from the face's top left, and the glow's texture coordinates.
+    @location(0) cells: vec4f,
+    // Rows of the matrix from the phosphor's channels to unscattered light.
+    @location(1) @interpolate(flat, either) red: vec4f,
+    @location(2) @interpolate(flat, either) green: vec4f,
+    @location(3) @interpolate(flat, either) blue: vec4f,
+    @location(4) @interpolate(flat, either) overlay_light: f32,
+}
 
-    let core = (tube.emit * textureLoad(first, cell, 0)).rgb * tube.core;
-    let glow = tap(second, offset * tube.glow_step + 0.5).rgb;
-    var light = max(core + glow - DARK, vec3f(0.0)) * (1.0 - tube.vignette * outward);
-    // The room's light catches the top of the bulge.
-    var room = vec3f(tube.room_light * (1.0 - 0.6 * outward) * (1.0 - 0.35 * place.y));
+@vertex
+fn glass(@builtin(vertex_index) corner: u32, @location(0) run: vec4f) -> Glass {
+    let uv = run_corner(run, corner);
+    let rows = transpose(tube.emit * tube.core);
+    let cells = vec4f(uv * tube.face_pixels, (uv - 0.5) * tube.face_in_glow + 0.5);
+    return Glass(clip(uv), cells, rows[0], rows[1], rows[2], tube.overlay_light);
+}
+
+@fragment
+fn composite(at: Glass) -> @location(0) vec4f {
+    let glow = tap(second, at.cells.zw);
+    var light = glow.rgb;
+    if LIT {
+        light += textureLoad(first, vec2i(at.cells.xy), 0) * mat3x4f(at.red, at.green, at.blue);
+    }
     if OVERLAID {
-        let film = textureLoad(third, cell, 0);
+        let film = textureLoad(third, vec2i(at.cells.xy), 0);
         // Squaring stands in for decoding sRGB.
         let clear = 1.0 - film.a + film.rgb;
-        light *= clear * clear;
-        room += film.rgb * film.rgb * tube.overlay_light;
+        light = light * clear * clear + film.rgb * film.rgb * at.overlay_light;
     }
+    light *= glow.a;
     if ENCODING == 0u {
-        return vec4f(min(light * face, vec3f(tube.ceiling)), 1.0);
+        return vec4f(min(light, vec3f(CEILING)), 1.0);
     }
-    let toned = tone_map((light + room) * face);
     if ENCODING == 3u {
-        return vec4f(toned * tube.white, 1.0);
+        return vec4f(tone_map(light, tube.headroom) * tube.white, 1.0);
     }
-    let code = encode(toned) + dither(pixel.xy);
+    let code = encode(tone_map(light, 1.0)) + dither(at.pixel.xy);
     if ENCODING == 2u {
         return vec4f(decode(saturate(code)), 1.0);
     }

@@ -65,8 +65,16 @@ fn grow_with_ring(at: Cover) -> @location(0) vec4f {
     return gathered(at) + sum * (tube.halation / f32(RING_TAPS));
 }
 
-// The last step turns the phosphor's four channels into colour.
+// The last step turns the phosphor's four channels into colour and adds the room's light.
+// Alpha is the shape of the face, which falls away over `EDGE` tube units at its corners.
 @fragment
 fn grow_into_color(at: Cover) -> @location(0) vec4f {
-    return min(tube.emit * gathered(at), vec4f(tube.ceiling));
+    const EDGE = 6.0;
+    let place = (2.0 * at.uv - 1.0) / tube.face_in_glow;
+    let corner = max((abs(place) - 1.0) * tube.face_units / 2.0 + tube.corner_radius, vec2f(0.0));
+    let face = saturate(1.0 + (tube.corner_radius - length(corner)) / EDGE);
+    // The room's light catches the top of the bulge.
+    let room = tube.room_light * max(1.0 - 0.3 * dot(place, place), 0.0) * max(1.0 - 0.35 * place.y, 0.0);
+    let light = min((tube.emit * gathered(at)).rgb + room, vec3f(CEILING));
+    return vec4f(light, select(face, 1.0, tube.corner_radius == 0.0));
 }

@@ -4,22 +4,22 @@ struct Tube {
     deposit: mat4x4f,
     emit: mat4x4f,
     glow_shares: vec4f,
-    face_centre: vec2f,
-    face_half: vec2f,
-    face_origin: vec2f,
-    glow_step: vec2f,
+    face_pixels: vec2f,
+    face_units: vec2f,
+    face_in_glow: vec2f,
     ring: vec2f,
     core: f32,
     halation: f32,
     glare: f32,
     corner_radius: f32,
-    vignette: f32,
     room_light: f32,
     overlay_light: f32,
     white: f32,
     headroom: f32,
-    ceiling: f32,
 }
+
+// The most light that a half float holds.
+const CEILING = 6e4;
 
 @group(0) @binding(0) var<uniform> tube: Tube;
 @group(0) @binding(1) var bilinear: sampler;
@@ -33,11 +33,20 @@ struct Cover {
     @location(1) @interpolate(flat, either) level: u32,
 }
 
+fn clip(uv: vec2f) -> vec4f {
+    return vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
+// One of the four corners of a run of tiles.
+fn run_corner(run: vec4f, corner: u32) -> vec2f {
+    return select(run.xy, run.zw, vec2((corner & 1u) == 1u, corner > 1u));
+}
+
 // One triangle over the whole viewport. The instance number names a level of the glow.
 @vertex
 fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) level: u32) -> Cover {
     let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Cover(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv, level);
+    return Cover(clip(uv), uv, level);
 }
 
 fn tap(source: texture_2d<f32>, uv: vec2f) -> vec4f {

@@ -10,6 +10,7 @@ mod offscreen;
 mod passes;
 mod phosphor;
 pub mod preset;
+mod tiles;
 mod trace;
 mod tube;
 
@@ -88,9 +89,17 @@ impl Monitor {
         let device = &self.passes.device;
         self.overlay = overlay.map(|Overlay { size, pixels }| {
             let view = surface(device, *size, TextureFormat::Rgba8Unorm);
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size.x), ..Default::default() };
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * size.x),
+                ..Default::default()
+            };
             let texture = view.texture();
-            device.queue().write_texture(texture.as_image_copy(), pixels.as_flattened(), layout, texture.size());
+            device.queue().write_texture(
+                texture.as_image_copy(),
+                pixels.as_flattened(),
+                layout,
+                texture.size(),
+            );
             view
         });
         if let Some(screen) = &mut self.screen {
@@ -101,7 +110,13 @@ impl Monitor {
     /// Records one frame into `target`: `list`, shown for the `elapsed` seconds since the last.
     ///
     /// Submit the encoder before the next call, which reuses the same buffers.
-    pub fn draw(&mut self, encoder: &mut CommandEncoder, list: &DisplayList, elapsed: f64, target: &TextureView) {
+    pub fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        list: &DisplayList,
+        elapsed: f64,
+        target: &TextureView,
+    ) {
         self.expose(encoder, list, elapsed, size_of_view(target));
         let Some(screen) = &mut self.screen else { return };
         let overlay = self.overlay.as_ref().filter(|view| size_of_view(view) == screen.face.size());
@@ -110,11 +125,24 @@ impl Monitor {
             self.passes.bind(&[sharp, glow, overlay.unwrap_or(glow)])
         });
         screen.pyramid.spread(encoder);
-        self.composite.draw(encoder, target, &screen.face, inputs, overlay.is_some());
+        self.composite.draw(
+            encoder,
+            target,
+            &screen.face,
+            &screen.sharp,
+            inputs,
+            overlay.is_some(),
+        );
     }
 
     /// Like [`draw`](Self::draw), but only the phosphor sees it.
-    fn expose(&mut self, encoder: &mut CommandEncoder, list: &DisplayList, elapsed: f64, picture: UVec2) {
+    fn expose(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        list: &DisplayList,
+        elapsed: f64,
+        picture: UVec2,
+    ) {
         let elapsed = if elapsed > 0.0 { elapsed.min(1e9) } else { 0.0 };
         let exposure = Exposure { start: self.clock, length: elapsed };
         self.clock += elapsed;
@@ -123,7 +151,9 @@ impl Monitor {
         let kept = self.screen.take().filter(|screen| screen.face.looks_like(&face));
         let mut screen = kept.unwrap_or_else(|| self.new_screen(face));
         let mut channels = Channels::new(&self.preset, elapsed as f32);
-        if std::mem::replace(&mut screen.three_guns, self.preset.three_guns) != self.preset.three_guns {
+        if std::mem::replace(&mut screen.three_guns, self.preset.three_guns)
+            != self.preset.three_guns
+        {
             channels.kept = Vec4::ZERO;
         }
         let tube = self.tube(&face, &channels);
@@ -132,19 +162,20 @@ impl Monitor {
         let Screen { sharp, soft, .. } = &mut screen;
         sharp.trace.begin(face.size(), face.pixels_per_unit, 0.012);
         soft.trace.begin(glow::grid(&face), glow::CELL.recip(), 0.1);
-        Deflection::new(&self.preset, &face, exposure, [&mut sharp.trace, &mut soft.trace]).run(list);
+        Deflection::new(&self.preset, &face, exposure, [&mut sharp.trace, &mut soft.trace])
+            .run(list);
         for coating in [sharp, soft] {
-            self.phosphor.expose(&self.passes, encoder, coating, channels.kept);
+            self.phosphor.expose(&self.passes, encoder, coating, &channels);
         }
         self.screen = Some(screen);
     }
 
     fn new_screen(&self, face: Face) -> Screen {
-        let soft = Coating::new(&self.passes, glow::grid(&face));
+        let soft = Coating::new(&self.passes, glow::grid(&face), 1);
         Screen {
             face,
             three_guns: self.preset.three_guns,
-            sharp: Coating::new(&self.passes, face.size()),
+            sharp: Coating::new(&self.passes, face.size(), 90),
             pyramid: self.glow.pyramid(&self.passes, &soft.view),
             soft,
             inputs: None,
@@ -154,27 +185,25 @@ impl Monitor {
     fn tube(&self, face: &Face, channels: &Channels) -> Tube {
         let preset = &self.preset;
         let glow_size = glow::grid(face).as_vec2() * glow::CELL;
-        let face_half = face.size().as_vec2() / 2.0;
+        let face_units = face.size().as_vec2() / face.pixels_per_unit;
+        let room = if self.encoding == Encoding::Light { 0.0 } else { 0.01 };
         let (white, headroom) = self.encoding.range();
         Tube {
             deposit: channels.deposit,
             emit: channels.emit,
             glow_shares: glow::shares(preset),
-            face_centre: face.picture.as_vec2() / 2.0,
-            face_half,
-            face_origin: face.origin().as_vec2(),
-            glow_step: (glow_size * face.pixels_per_unit).recip(),
+            face_pixels: face.size().as_vec2(),
+            face_units,
+            face_in_glow: face_units / glow_size,
             ring: preset.units(1.75 * preset.glass) / glow_size,
             core: 1.0 - (preset.bloom + preset.glow + preset.halation + preset.glare) / 100.0,
             halation: preset.halation / 100.0,
             glare: preset.glare / 100.0,
-            corner_radius: (preset.units(preset.corner_radius) * face.pixels_per_unit).min(face_half.min_element()),
-            vignette: preset.vignette / 100.0,
-            room_light: preset.room_light / 100.0,
-            overlay_light: preset.overlay_light / 100.0,
+            corner_radius: preset.units(preset.corner_radius).min(face.half.min_element()),
+            room_light: preset.room_light * room,
+            overlay_light: preset.overlay_light * room,
             white,
             headroom,
-            ceiling: 6e4,
         }
     }
 }

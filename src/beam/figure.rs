@@ -138,6 +138,18 @@ impl Scene {
         self
     }
 
+    /// Scales the intensity of all that has been drawn so far this tick.
+    pub fn dim(&mut self, share: f32) {
+        for figure in &mut self.figures {
+            let fresh = figure.before == figure.pose;
+            figure.pose =
+                figure.pose.lit(figure.pose.color, figure.pose.intensity * share).quantised();
+            if fresh {
+                figure.before = figure.pose;
+            }
+        }
+    }
+
     pub fn figures(&self) -> &[Figure] {
         &self.figures
     }

@@ -7,7 +7,8 @@ use glam::{Vec2, vec2};
 
 use super::{Outline, Pose, Scene, Sheet};
 
-static FONT: LazyLock<Sheet> = LazyLock::new(|| Sheet::parse(include_str!("../../assets/font.txt")));
+static FONT: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse(include_str!("../../assets/font.txt")));
 
 /// A glyph's width and the step to the next, where capitals are 10 high.
 const WIDTH: f32 = 6.0;

@@ -15,12 +15,19 @@ const SWEEP: [wgpu::VertexAttribute; 3] =
 pub(super) fn pipeline(passes: &Passes) -> wgpu::RenderPipeline {
     let shader = passes.shader(include_str!("../../shaders/beam.wgsl"));
     let layout = |stride: usize, attributes| {
-        Some(VertexBufferLayout { array_stride: stride as u64, step_mode: VertexStepMode::Instance, attributes })
+        Some(VertexBufferLayout {
+            array_stride: stride as u64,
+            step_mode: VertexStepMode::Instance,
+            attributes,
+        })
     };
     let pixel_size = wgpu::vertex_attr_array![3 => Float32x2];
     passes.pipeline(Stage {
         vertex: ("sweep", &[layout(size_of::<Sweep>(), &SWEEP[..]), layout(0, &pixel_size)]),
-        blend: Some(wgpu::BlendComponent { dst_factor: BlendFactor::One, ..wgpu::BlendComponent::REPLACE }),
+        blend: Some(wgpu::BlendComponent {
+            dst_factor: BlendFactor::One,
+            ..wgpu::BlendComponent::REPLACE
+        }),
         ..passes.cover(&shader, "excite")
     })
 }
@@ -42,7 +49,11 @@ impl Sweeps {
         pass.set_vertex_buffer(1, self.pixel_size.slice(..));
         for (n, batch) in sweeps.chunks(BATCH).enumerate() {
             if n == self.batches.len() {
-                self.batches.push(buffer(device, BATCH * size_of::<Sweep>(), wgpu::BufferUsages::VERTEX));
+                self.batches.push(buffer(
+                    device,
+                    BATCH * size_of::<Sweep>(),
+                    wgpu::BufferUsages::VERTEX,
+                ));
             }
             let bytes: &[u8] = bytemuck::cast_slice(batch);
             device.queue().write_buffer(&self.batches[n], 0, bytes);

@@ -4,6 +4,7 @@ use wgpu::{RenderPipeline, TextureFormat};
 
 use super::Face;
 use super::passes::{Passes, Stage, begin};
+use super::phosphor::{Coating, RUNS};
 
 /// What the target's pixels mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,15 +26,18 @@ impl Encoding {
     /// White's value, and the headroom above it.
     pub(super) fn range(self) -> (f32, f32) {
         match self {
-            Self::Hdr { white, headroom } if (white * headroom).is_finite() => (white, headroom.max(1.0)),
+            Self::Hdr { white, headroom } if (white * headroom).is_finite() => {
+                (white, headroom.max(1.0))
+            }
             _ => (1.0, 1.0),
         }
     }
 }
 
 pub(super) struct Composite {
-    /// Without an overlay, and with one.
-    pipelines: [RenderPipeline; 2],
+    /// Without an overlay and with one; within each, for dark tiles and for lit ones.
+    pipelines: [[RenderPipeline; 2]; 2],
+    warm: bool,
 }
 
 impl Composite {
@@ -45,29 +49,44 @@ impl Composite {
             Encoding::Srgb => 1.0,
             Encoding::Hdr { .. } => 3.0,
         };
-        let pipelines = [0.0, 1.0].map(|overlaid| {
-            let constants = &[("ENCODING", encoding), ("OVERLAID", overlaid)];
-            passes.pipeline(Stage { constants, format, ..passes.cover(&shader, "composite") })
-        });
-        Self { pipelines }
+        let pipeline = |overlaid, lit| {
+            let constants = &[("ENCODING", encoding), ("OVERLAID", overlaid), ("LIT", lit)];
+            let vertex = ("glass", RUNS);
+            passes.pipeline(Stage {
+                vertex,
+                constants,
+                format,
+                ..passes.cover(&shader, "composite")
+            })
+        };
+        let pipelines = [0.0, 1.0].map(|overlaid| [0.0, 1.0].map(|lit| pipeline(overlaid, lit)));
+        Self { pipelines, warm: false }
     }
 
     pub fn draw(
-        &self,
+        &mut self,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         face: &Face,
+        coating: &Coating,
         inputs: &wgpu::BindGroup,
         overlaid: bool,
     ) {
         let mut pass = begin(encoder, target, wgpu::LoadOp::Clear(wgpu::Color::BLACK), inputs);
-        let (origin, size) = (face.origin(), face.size());
-        // Some drivers compile a pipeline when it first draws. One pixel of the other, soon
-        // covered, keeps that wait away from a change of preset.
-        for (overlaid, size) in [(!overlaid, glam::UVec2::ONE), (overlaid, size)] {
-            pass.set_scissor_rect(origin.x, origin.y, size.x, size.y);
-            pass.set_pipeline(&self.pipelines[usize::from(overlaid)]);
-            pass.draw(0..3, 0..1);
+        let (origin, size) = (face.origin().as_vec2(), face.size().as_vec2());
+        pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
+        pass.set_vertex_buffer(0, coating.runs.slice(..));
+        // Some drivers compile a pipeline when it first draws, which would stall a change of preset.
+        if !std::mem::replace(&mut self.warm, true) {
+            for pipeline in self.pipelines.as_flattened() {
+                pass.set_pipeline(pipeline);
+                pass.draw(0..4, 0..1);
+            }
+        }
+        let runs = [coating.tiles.unlit(), coating.tiles.lit.clone()];
+        for (pipeline, runs) in self.pipelines[usize::from(overlaid)].iter().zip(runs) {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..4, runs);
         }
     }
 }

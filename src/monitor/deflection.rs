@@ -77,9 +77,14 @@ impl<'a> Deflection<'a> {
             }
             let length = f64::from(stroke.micros);
             for window in &windows {
-                let [start, end] = [window.start, window.end].map(|at| ((at - micros) / length).clamp(0.0, 1.0));
+                let [start, end] =
+                    [window.start, window.end].map(|at| ((at - micros) / length).clamp(0.0, 1.0));
                 if start < end {
-                    let shown = if end - start < 1.0 { stroke.part(start as f32, end as f32) } else { *stroke };
+                    let shown = if end - start < 1.0 {
+                        stroke.part(start as f32, end as f32)
+                    } else {
+                        *stroke
+                    };
                     self.stroke(&shown, (start == 0.0).then_some(last), gain, shift);
                 }
             }
@@ -145,10 +150,10 @@ impl<'a> Deflection<'a> {
         let Some(sweep) = clipped(sweep, self.face.half + OVERSCAN) else { return };
         let preset = self.preset;
         let radius = self.face.half.length();
-        // Bounds on the second derivatives of `bend`, and on how fast the spot widens.
+        // Bounds on the second derivatives of `bend`, and on how fast the spot widens and dims.
         let bending = 0.02 * preset.curvature / radius + 1e-4 * preset.units(preset.hum);
         let by_bend = (bending * self.face.pixels_per_unit / (8.0 * SAG)).sqrt();
-        let by_width = 25.0 * (preset.spot_corner - 1.0) / radius;
+        let by_width = 25.0 * (preset.spot_corner - 1.0 + preset.vignette / 100.0) / radius;
         let pieces = (sweep.from.distance(sweep.to) * by_bend.max(by_width)).ceil().max(1.0);
         let at = |n: u32| sweep.from.lerp(sweep.to, n as f32 / pieces);
         for n in 0..pieces as u32 {
@@ -165,9 +170,11 @@ impl<'a> Deflection<'a> {
         if !middle.abs().cmple(self.face.half + OVERSCAN).all() {
             return None;
         }
-        let width = 1.0 + (self.preset.spot_corner - 1.0) * self.outward(middle);
+        let outward = self.outward(middle);
+        let width = 1.0 + (self.preset.spot_corner - 1.0) * outward;
         let (from, to) = (self.bend(sweep.from), self.bend(sweep.to));
-        let landed = Sweep { from, to, sigma: sweep.sigma * width, ..sweep };
+        let light = sweep.light * (1.0 - self.preset.vignette / 100.0 * outward.min(1.0));
+        let landed = Sweep { from, to, light, sigma: sweep.sigma * width };
         if self.preset.three_guns && self.preset.convergence > 0.0 {
             let error = |at: Vec2| 0.7 * at / self.face.half.length() + vec2(0.28, 0.1);
             for (gun, side) in [(Vec3::X, 1.0), (Vec3::Y, 0.0), (Vec3::Z, -1.0)] {
@@ -221,12 +228,20 @@ fn clipped(sweep: Sweep, half: Vec2) -> Option<Sweep> {
     }
     // In 64 bits, because the ends may be very far away.
     let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-    let axes = [0, 1].map(|n| (f64::from(sweep.from[n]), f64::from(sweep.to[n]), f64::from(half[n])));
+    let axes =
+        [0, 1].map(|n| (f64::from(sweep.from[n]), f64::from(sweep.to[n]), f64::from(half[n])));
     for (from, to, half) in axes {
         let (a, b) = ((-half - from) / (to - from), (half - from) / (to - from));
         (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
     }
-    let at = |t: f64| Vec2::from(axes.map(|(from, to, half)| (from + (to - from) * t).clamp(-half, half) as f32));
-    let inside = Sweep { from: at(enter), to: at(leave), light: sweep.light * (leave - enter) as f32, ..sweep };
+    let at = |t: f64| {
+        Vec2::from(axes.map(|(from, to, half)| (from + (to - from) * t).clamp(-half, half) as f32))
+    };
+    let inside = Sweep {
+        from: at(enter),
+        to: at(leave),
+        light: sweep.light * (leave - enter) as f32,
+        ..sweep
+    };
     (enter < leave && inside.from.is_finite() && inside.to.is_finite()).then_some(inside)
 }

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec4, vec4};
 use wgpu::{BindGroup, RenderPipeline, TextureView};
 
-use super::passes::{Passes, Stage, begin, size_of_view, surface};
+use super::passes::{Passes, begin, size_of_view, surface};
 use super::{Face, Preset};
 
 /// The side of a cell of the largest level, in tube units.
@@ -11,8 +11,6 @@ pub(super) const CELL: f32 = 3.2;
 const HALVINGS: u32 = 4;
 /// The level whose blur is as wide as halation's ring.
 const RING_LEVEL: u32 = 2;
-
-const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 /// The largest level's size: it covers the face, and halves exactly.
 pub(super) fn grid(face: &Face) -> UVec2 {
@@ -55,15 +53,14 @@ impl Glow {
             veil: passes.pipeline(stage("veil")),
             grow: passes.pipeline(stage("grow")),
             grow_with_ring: passes.pipeline(stage("grow_with_ring")),
-            grow_into_color: passes.pipeline(Stage { format: COLOR, ..stage("grow_into_color") }),
+            grow_into_color: passes.pipeline(stage("grow_into_color")),
         }
     }
 
     pub fn pyramid(&self, passes: &Passes, bloom: &TextureView) -> Pyramid {
         let mut steps = Vec::new();
         let mut step = |pipeline: &RenderPipeline, inputs: &[&TextureView], level: u32| {
-            let format = if level == 0 { COLOR } else { passes.light };
-            let output = surface(&passes.device, size_of_view(bloom) >> level, format);
+            let output = surface(&passes.device, size_of_view(bloom) >> level, passes.light);
             let (pipeline, inputs) = (pipeline.clone(), passes.bind(inputs));
             steps.push(Step { pipeline, inputs, output: output.clone(), level });
             output
@@ -88,7 +85,8 @@ impl Glow {
 impl Pyramid {
     pub fn spread(&self, encoder: &mut wgpu::CommandEncoder) {
         for step in &self.steps {
-            let mut pass = begin(encoder, &step.output, wgpu::LoadOp::Clear(wgpu::Color::BLACK), &step.inputs);
+            let mut pass =
+                begin(encoder, &step.output, wgpu::LoadOp::Clear(wgpu::Color::BLACK), &step.inputs);
             pass.set_pipeline(&step.pipeline);
             pass.draw(0..3, step.level..step.level + 1);
         }

@@ -29,7 +29,12 @@ impl Offscreen {
     }
 
     /// The same, in one of the RGBA formats of 8-bit codes or of floats.
-    pub fn with_format(gpu: &Gpu, size: UVec2, encoding: Encoding, format: TextureFormat) -> Result<Self, GpuError> {
+    pub fn with_format(
+        gpu: &Gpu,
+        size: UVec2,
+        encoding: Encoding,
+        format: TextureFormat,
+    ) -> Result<Self, GpuError> {
         let limit = gpu.size_limit();
         if size.min_element() == 0 || size.max_element() > limit {
             return Err(GpuError::TooLarge { size, limit });
@@ -79,17 +84,24 @@ impl Offscreen {
             let height = band.min(size.y - y);
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y, z: 0 }, ..texture.as_image_copy() },
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                    ..texture.as_image_copy()
+                },
                 wgpu::TexelCopyBufferInfo {
                     buffer: &readback,
-                    layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
+                    layout: wgpu::TexelCopyBufferLayout {
+                        bytes_per_row: Some(stride),
+                        ..Default::default()
+                    },
                 },
                 wgpu::Extent3d { height, ..texture.size() },
             );
             // A failure to map shows when the range is asked for.
             encoder.map_buffer_on_submit(&readback, wgpu::MapMode::Read, .., drop);
             self.finish(encoder)?;
-            let mapped = readback.get_mapped_range(..).map_err(|error| GpuError::Lost(error.to_string()))?;
+            let mapped =
+                readback.get_mapped_range(..).map_err(|error| GpuError::Lost(error.to_string()))?;
             for padded in mapped.chunks(stride as usize).take(height as usize) {
                 bytes.extend_from_slice(&padded[..row as usize]);
             }
@@ -102,7 +114,8 @@ impl Offscreen {
     /// The picture as red, green and blue values. 8-bit codes run from 0 to 1.
     pub fn values(&mut self) -> Result<Vec<[f32; 3]>, GpuError> {
         fn convert<T: bytemuck::Pod>(bytes: &[u8], value: impl Fn(T) -> f32) -> Vec<[f32; 3]> {
-            let pixels = bytes.chunks(size_of::<[T; 4]>()).map(bytemuck::pod_read_unaligned::<[T; 4]>);
+            let pixels =
+                bytes.chunks(size_of::<[T; 4]>()).map(bytemuck::pod_read_unaligned::<[T; 4]>);
             pixels.map(|[r, g, b, _]| [r, g, b].map(&value)).collect()
         }
         let mut bytes = Vec::new();

@@ -49,14 +49,21 @@ impl Passes {
         let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
         let entries: Vec<_> = (0..)
             .zip([uniform, sampler, texture, texture, texture])
-            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+            .map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            })
             .collect();
         Self {
             device: device.clone(),
             light: light_format(device),
             tube: buffer(device, size_of::<Tube>(), wgpu::BufferUsages::UNIFORM),
-            layout: device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries }),
+            layout: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &entries,
+            }),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
                 min_filter: wgpu::FilterMode::Linear,
@@ -73,7 +80,14 @@ impl Passes {
 
     /// A stage that covers a texture of light, without blending.
     pub fn cover<'a>(&self, shader: &'a ShaderModule, fragment: &'a str) -> Stage<'a> {
-        Stage { shader, vertex: ("cover", &[]), fragment, constants: &[], format: self.light, blend: None }
+        Stage {
+            shader,
+            vertex: ("cover", &[]),
+            fragment,
+            constants: &[],
+            format: self.light,
+            blend: None,
+        }
     }
 
     pub fn pipeline(&self, stage: Stage) -> RenderPipeline {
@@ -81,7 +95,8 @@ impl Passes {
             bind_group_layouts: &[Some(&self.layout)],
             ..Default::default()
         });
-        let options = wgpu::PipelineCompilationOptions { constants: stage.constants, ..Default::default() };
+        let options =
+            wgpu::PipelineCompilationOptions { constants: stage.constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(stage.fragment),
             layout: Some(&layout),
@@ -113,14 +128,19 @@ impl Passes {
 
     /// Binds up to three textures as `first`, `second` and `third`.
     pub fn bind(&self, textures: &[&TextureView]) -> BindGroup {
-        let texture = |n: usize| BindingResource::TextureView(textures.get(n).unwrap_or(&&self.blank));
+        let texture =
+            |n: usize| BindingResource::TextureView(textures.get(n).unwrap_or(&&self.blank));
         let fixed = [self.tube.as_entire_binding(), BindingResource::Sampler(&self.sampler)];
         let entries: Vec<_> = (0..)
             .zip(fixed.into_iter().chain((0..3).map(texture)))
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
         let layout = &self.layout;
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
     }
 }
 
@@ -132,7 +152,11 @@ pub(super) fn light_format(device: &wgpu::Device) -> TextureFormat {
 }
 
 /// A buffer that the queue can write to.
-pub(super) fn buffer(device: &wgpu::Device, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+pub(super) fn buffer(
+    device: &wgpu::Device,
+    bytes: usize,
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: bytes as u64,
@@ -151,7 +175,10 @@ pub(super) fn surface(device: &wgpu::Device, size: UVec2, format: TextureFormat)
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
+        usage: Usage::RENDER_ATTACHMENT
+            | Usage::TEXTURE_BINDING
+            | Usage::COPY_SRC
+            | Usage::COPY_DST,
         view_formats: &[],
         texture_binding_view_dimension: None,
     });

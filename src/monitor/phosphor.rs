@@ -3,13 +3,20 @@
 //! Each frame a channel becomes `kept · old + (1 − kept) · beam`, with `kept = exp(−elapsed/τ)`.
 //! That conserves light at any frame rate.
 
-use glam::{Mat4, UVec2, Vec4, vec4};
+use glam::{Mat4, UVec2, Vec2, Vec4, vec4};
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, RenderPipeline, TextureFormat};
 
 use super::Preset;
 use super::beam::{self, Sweeps};
-use super::passes::{Passes, Stage, begin, surface};
+use super::passes::{Passes, Stage, begin, buffer, surface};
+use super::tiles::Tiles;
 use super::trace::Trace;
+
+pub(super) const RUNS: &[Option<wgpu::VertexBufferLayout>] = &[Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<[Vec2; 2]>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4],
+})];
 
 /// How the channels behave over one frame.
 pub(super) struct Channels {
@@ -27,11 +34,19 @@ impl Channels {
         let (decays, guns, emit) = if preset.three_guns {
             // A flash for each gun, and one tail that they share.
             let guns = [Vec4::X, Vec4::Y, Vec4::Z].map(|gun| gun + Vec4::W / 3.0);
-            (vec4(fast, fast, fast, slow), guns, [flash * Vec4::X, flash * Vec4::Y, flash * Vec4::Z, tail])
+            (
+                vec4(fast, fast, fast, slow),
+                guns,
+                [flash * Vec4::X, flash * Vec4::Y, flash * Vec4::Z, tail],
+            )
         } else {
             // One flash, and three tails whose sum is close to a power law.
             let decays = vec4(fast, slow / 12.0, slow / 3.5, slow);
-            (decays, [Vec4::ONE, Vec4::ZERO, Vec4::ZERO], [flash, 0.4 * tail, 0.3 * tail, 0.3 * tail])
+            (
+                decays,
+                [Vec4::ONE, Vec4::ZERO, Vec4::ZERO],
+                [flash, 0.4 * tail, 0.3 * tail, 0.3 * tail],
+            )
         };
         let kept = decays.map(|ms| if ms > 0.0 { libm::expf(-1000.0 * elapsed / ms) } else { 0.0 });
         let [red, green, blue] = guns.map(|gun| gun * (1.0 - kept));
@@ -47,12 +62,23 @@ impl Channels {
 pub(super) struct Coating {
     pub view: wgpu::TextureView,
     pub trace: Trace,
+    pub tiles: Tiles,
+    /// The tiles' runs, laid out as [`RUNS`].
+    pub runs: wgpu::Buffer,
     sweeps: Sweeps,
 }
 
 impl Coating {
-    pub fn new(passes: &Passes, size: UVec2) -> Self {
+    /// A coating with at most `tiles` tiles along its longer side.
+    pub fn new(passes: &Passes, size: UVec2, tiles: u32) -> Self {
+        let tiles = Tiles::new(size, size.max_element().div_ceil(tiles).next_multiple_of(16));
         Self {
+            runs: buffer(
+                &passes.device,
+                tiles.count() * size_of::<[Vec2; 2]>(),
+                wgpu::BufferUsages::VERTEX,
+            ),
+            tiles,
             view: surface(&passes.device, size, passes.light),
             trace: Trace::default(),
             sweeps: Sweeps::new(&passes.device, size),
@@ -73,7 +99,11 @@ impl Phosphor {
         let shader = passes.shader(include_str!("../../shaders/phosphor.wgsl"));
         let blending = |src_factor, dst_factor, operation| {
             let blend = Some(BlendComponent { src_factor, dst_factor, operation });
-            passes.pipeline(Stage { blend, ..passes.cover(&shader, "ceiling") })
+            passes.pipeline(Stage {
+                vertex: ("tiles", RUNS),
+                blend,
+                ..passes.cover(&shader, "ceiling")
+            })
         };
         Self {
             fade: blending(BlendFactor::Zero, BlendFactor::Constant, BlendOperation::Add),
@@ -85,17 +115,30 @@ impl Phosphor {
     }
 
     /// Fades a coating, then adds its trace.
-    pub fn expose(&self, passes: &Passes, encoder: &mut wgpu::CommandEncoder, coating: &mut Coating, kept: Vec4) {
+    pub fn expose(
+        &self,
+        passes: &Passes,
+        encoder: &mut wgpu::CommandEncoder,
+        coating: &mut Coating,
+        channels: &Channels,
+    ) {
+        let Coating { tiles, runs, trace, .. } = coating;
+        tiles.update(&trace.sweeps, channels);
+        passes.device.queue().write_buffer(runs, 0, bytemuck::cast_slice(&tiles.runs));
         let mut pass = begin(encoder, &coating.view, wgpu::LoadOp::Load, &self.inputs);
-        let [r, g, b, a] = kept.to_array().map(f64::from);
-        pass.set_blend_constant(wgpu::Color { r, g, b, a });
         pass.set_pipeline(&self.fade);
-        pass.draw(0..3, 0..1);
+        pass.set_vertex_buffer(0, runs.slice(..));
+        for (kept, runs) in [(channels.kept, &tiles.lit), (Vec4::ZERO, &tiles.spent)] {
+            let [r, g, b, a] = kept.to_array().map(f64::from);
+            pass.set_blend_constant(wgpu::Color { r, g, b, a });
+            pass.draw(0..4, runs.clone());
+        }
         pass.set_pipeline(&self.excite);
-        coating.sweeps.draw(&passes.device, &mut pass, &coating.trace.sweeps);
+        coating.sweeps.draw(&passes.device, &mut pass, &trace.sweeps);
         if let Some(limit) = &self.limit {
             pass.set_pipeline(limit);
-            pass.draw(0..3, 0..1);
+            pass.set_vertex_buffer(0, runs.slice(..));
+            pass.draw(0..4, tiles.lit.clone());
         }
     }
 }

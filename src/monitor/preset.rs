@@ -123,7 +123,8 @@ impl Preset {
 
     /// The overlay that this preset asks for: a built-in name or a file's path.
     pub fn overlay(&self) -> Option<&str> {
-        Some(self.overlay.as_str()).filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("none"))
+        Some(self.overlay.as_str())
+            .filter(|name| !name.is_empty() && !name.eq_ignore_ascii_case("none"))
     }
 
     /// Seconds after which the brightest usual dot has faded from sight.

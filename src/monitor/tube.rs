@@ -13,29 +13,24 @@ pub(super) struct Tube {
     pub emit: Mat4,
     /// The light that each of the glow's four largest levels carries.
     pub glow_shares: Vec4,
-    /// In pixels of the picture.
-    pub face_centre: Vec2,
-    pub face_half: Vec2,
-    pub face_origin: Vec2,
-    /// One pixel, in the glow's texture coordinates.
-    pub glow_step: Vec2,
+    /// The face's size in pixels, in tube units, and in the glow's texture coordinates.
+    pub face_pixels: Vec2,
+    pub face_units: Vec2,
+    pub face_in_glow: Vec2,
     /// Halation's radius, in the glow's texture coordinates.
     pub ring: Vec2,
     /// The light that is not scattered.
     pub core: f32,
     pub halation: f32,
     pub glare: f32,
-    /// In pixels.
+    /// In tube units.
     pub corner_radius: f32,
-    pub vignette: f32,
     pub room_light: f32,
     pub overlay_light: f32,
     /// What an HDR target holds for ordinary white.
     pub white: f32,
     /// The display's brightest light, as a multiple of ordinary white.
     pub headroom: f32,
-    /// The most light that the textures hold.
-    pub ceiling: f32,
 }
 
 #[cfg(test)]
@@ -50,12 +45,14 @@ mod tests {
         macro_rules! offsets {
             ($($field:ident)*) => { [$((stringify!($field), offset_of!(Tube, $field))),*] };
         }
-        let rust = offsets!(deposit emit glow_shares face_centre face_half face_origin glow_step ring
-            core halation glare corner_radius vignette room_light overlay_light white headroom ceiling);
+        let rust = offsets!(deposit emit glow_shares face_pixels face_units face_in_glow ring
+            core halation glare corner_radius room_light overlay_light white headroom);
         let module = naga::front::wgsl::parse_str(SHARED).unwrap();
-        let (_, tube) = module.types.iter().find(|(_, t)| t.name.as_deref() == Some("Tube")).unwrap();
+        let (_, tube) =
+            module.types.iter().find(|(_, t)| t.name.as_deref() == Some("Tube")).unwrap();
         let naga::TypeInner::Struct { members, span } = &tube.inner else { panic!("not a struct") };
-        let wgsl: Vec<_> = members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
+        let wgsl: Vec<_> =
+            members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
         assert_eq!(wgsl, rust);
         assert_eq!(*span as usize, size_of::<Tube>());
     }

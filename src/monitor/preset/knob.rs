@@ -20,7 +20,8 @@ impl Knob {
             Value::Color(_) => vec![Some(0), Some(1), Some(2)],
             Value::Text(_) => vec![],
         };
-        let knobs = |parameter| parts(parameter).into_iter().map(move |part| Self { parameter, part });
+        let knobs =
+            |parameter| parts(parameter).into_iter().map(move |part| Self { parameter, part });
         PARAMETERS.iter().flat_map(knobs).collect()
     }
 

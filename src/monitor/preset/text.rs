@@ -32,12 +32,18 @@ impl PresetFile {
             line: Some(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count()),
             cause,
         };
-        let table: BTreeMap<Spanned<String>, toml::Value> = toml::from_str(text).map_err(|error| {
-            mistake(error.span().map_or(0, |span| span.start), error.message().replace('\n', "; "))
-        })?;
+        let table: BTreeMap<Spanned<String>, toml::Value> =
+            toml::from_str(text).map_err(|error| {
+                mistake(
+                    error.span().map_or(0, |span| span.start),
+                    error.message().replace('\n', "; "),
+                )
+            })?;
         // The format goes first, because a newer one explains every other mistake.
-        let mut entries: Vec<_> =
-            table.iter().map(|(key, value)| (tidy(key.get_ref()), key.span().start, value)).collect();
+        let mut entries: Vec<_> = table
+            .iter()
+            .map(|(key, value)| (tidy(key.get_ref()), key.span().start, value))
+            .collect();
         entries.sort_by_key(|(key, at, _)| (key != "format", *at));
         let mut file = Self::default();
         for (n, (key, at, value)) in entries.iter().enumerate() {

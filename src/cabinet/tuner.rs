@@ -1,0 +1,129 @@
+//! The tuning screen: a preset's parameters as sliders over the running picture.
+
+use glam::{Vec2, vec2};
+
+use super::{ART, BRIGHT, LETTERING, PLAIN, lettering};
+use crate::beam::{Align, DisplayList, FIELD, Pose, Scene};
+use crate::monitor::Preset;
+use crate::monitor::preset::Knob;
+
+/// Sliders on one page.
+const PAGE: usize = 7;
+/// The corners of the area that the sliders cover.
+const PANEL: [Vec2; 2] = [vec2(130.0, 145.0), vec2(900.0, 485.0)];
+const LONGEST_NAME: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TunerKey {
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Escape,
+    Backspace,
+    Letter(char),
+}
+
+/// What the tuner asks of its owner.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Close,
+    SaveAs(String),
+}
+
+#[derive(Debug)]
+pub struct Tuner {
+    knobs: Vec<Knob>,
+    chosen: usize,
+    /// The name being typed, while saving.
+    name: Option<String>,
+}
+
+impl Default for Tuner {
+    fn default() -> Self {
+        Self { knobs: Knob::all(), chosen: 0, name: None }
+    }
+}
+
+impl Tuner {
+    pub fn is_typing(&self) -> bool {
+        self.name.is_some()
+    }
+
+    pub fn press(&mut self, key: TunerKey, preset: &mut Preset) -> Option<Request> {
+        let count = self.knobs.len();
+        match (&mut self.name, key) {
+            (None, TunerKey::Up) => self.chosen = (self.chosen + count - 1) % count,
+            (None, TunerKey::Down) => self.chosen = (self.chosen + 1) % count,
+            (None, TunerKey::Left) => self.knobs[self.chosen].turn(preset, -1),
+            (None, TunerKey::Right) => self.knobs[self.chosen].turn(preset, 1),
+            (None, TunerKey::Enter) => self.name = Some(String::new()),
+            (None, TunerKey::Escape) => return Some(Request::Close),
+            (Some(name), TunerKey::Enter) if !name.is_empty() => {
+                return Some(Request::SaveAs(name.clone()));
+            }
+            (Some(_), TunerKey::Escape) => self.name = None,
+            (Some(name), TunerKey::Backspace) => drop(name.pop()),
+            // The name becomes a file's, so it keeps to characters that are safe everywhere.
+            (Some(name), TunerKey::Letter(letter)) if name.len() < LONGEST_NAME => match letter {
+                'a'..='z' | 'A'..='Z' | '0'..='9' => name.push(letter.to_ascii_lowercase()),
+                ' ' | '-' | '_' if !name.is_empty() => name.push('-'),
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    /// Dims the part of a picture that the sliders cover, so that they can be read.
+    pub fn shade(picture: &mut DisplayList) {
+        let scale = (picture.field / FIELD).min_element();
+        let [low, high] = PANEL.map(|corner| picture.field / 2.0 + (corner - FIELD / 2.0) * scale);
+        for stroke in &mut picture.strokes {
+            let middle = stroke.from.midpoint(stroke.to);
+            if middle == middle.clamp(low, high) {
+                stroke.micros *= 0.06;
+            }
+        }
+    }
+
+    pub fn draw(&self, scene: &mut Scene, preset: &Preset) {
+        let (page, pages) = (self.chosen / PAGE, self.knobs.len().div_ceil(PAGE));
+        scene.thing(LETTERING + 5);
+        scene.write(
+            format_args!("TUNE {}/{pages}", page + 1),
+            Align::Left,
+            lettering(150.0, 450.0, 18.0).lit(BRIGHT, 1.0),
+        );
+        for (n, knob) in self.knobs.iter().enumerate().skip(page * PAGE).take(PAGE) {
+            let y = 410.0 - 30.0 * (n % PAGE) as f32;
+            let (color, light) = if n == self.chosen { (BRIGHT, 1.2) } else { (PLAIN, 0.45) };
+            let (left, right) = (vec2(400.0, y + 7.0), vec2(720.0, y + 7.0));
+            scene
+                .write(knob.label(), Align::Left, lettering(150.0, y, 14.0).lit(color, light))
+                .write(
+                    knob.reading(preset),
+                    Align::Left,
+                    lettering(750.0, y, 14.0).lit(color, light),
+                )
+                .draw(&ART["line"], Pose::between(left, right).lit(color, 0.35 * light))
+                .draw(
+                    &ART["thumb"],
+                    Pose::at(left.lerp(right, knob.position(preset))).lit(color, light),
+                );
+        }
+        let (upper, lower) =
+            (lettering(150.0, 190.0, 12.0).lit(BRIGHT, 0.8), lettering(150.0, 164.0, 12.0));
+        match &self.name {
+            Some(name) => scene
+                .write(format_args!("Save as: {name}_"), Align::Left, upper.scaled(1.3))
+                .write("Enter saves   Esc goes back", Align::Left, lower),
+            None => scene.write(self.knobs[self.chosen].parameter.help, Align::Left, upper).write(
+                "Arrows choose and turn   Enter saves as   Tab closes",
+                Align::Left,
+                lower,
+            ),
+        };
+    }
+}

@@ -1,0 +1,79 @@
+//! The command line: one file a command.
+
+mod arguments;
+mod bench;
+mod play;
+mod presets;
+mod render;
+
+use std::io::ErrorKind::BrokenPipe;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+use crate::desktop::UnknownPreset;
+
+/// A vector monitor in software, with an arcade cabinet around it.
+///
+/// With no command, it plays Mothwatch fullscreen.
+#[derive(Parser)]
+#[command(name = "halation", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show a source in a window
+    Play(play::Play),
+    /// Write a source to a video, pictures, sound or beam text
+    Render(render::Render),
+    /// List the presets, or print one as commented TOML
+    Presets(presets::Presets),
+    /// Time whole frames of a source
+    Bench(bench::Bench),
+}
+
+/// A mistake in how the program was called, as opposed to one in a file or the machine.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+pub fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    // The reader has all that it wants, as with `| head`.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("halation: {}", format!("{error:#}").replace(char::is_control, " "));
+    ExitCode::from(if error.is::<WrongCall>() || error.is::<UnknownPreset>() { 2 } else { 1 })
+}
+
+fn run() -> anyhow::Result<()> {
+    let cli = Cli::try_parse().map_err(|error| match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
+        _ => WrongCall(one_line(&error)),
+    })?;
+    match cli.command {
+        None => cli.play.run(crate::games::GAMES[0].name),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Render(render)) => render.run(),
+        Some(Command::Presets(presets)) => presets.run(),
+        Some(Command::Bench(bench)) => bench.run(),
+    }
+}
+
+/// clap's cause and tips, without its usage.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let parts = text.trim_start_matches("error: ").split("\n\n");
+    let parts =
+        parts.take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+    let parts: Vec<_> =
+        parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    parts.join("; ") + "; see --help"
+}

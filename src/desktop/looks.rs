@@ -1,0 +1,153 @@
+//! Reads, watches and saves presets and prints their overlays, away from the frame's thread.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+
+use super::{Choice, Shelf};
+use crate::monitor::{Face, Overlay, Preset};
+use crate::sources::Artwork;
+
+/// How often the current preset's files are checked. Polling also sees editors that save by renaming.
+const POLL: Duration = Duration::from_millis(200);
+
+pub(super) enum Ask {
+    /// Moves this far along the cycle.
+    Step(isize),
+    /// Prints the overlay for this face from now on.
+    Fit(Face),
+    Save(String, Box<Preset>),
+}
+
+pub(super) enum News {
+    Look { name: String, preset: Box<Preset>, overlay: Option<Overlay> },
+    Fitted(Option<Overlay>),
+    Saved(PathBuf),
+    NotSaved(String),
+    Broken(String),
+}
+
+pub(super) struct Looks {
+    asks: Sender<Ask>,
+    news: Receiver<News>,
+}
+
+impl Looks {
+    /// Takes over a choice that has been read from `files`.
+    pub fn start(
+        shelf: Shelf,
+        choice: Choice,
+        artwork: Option<Artwork>,
+        files: Vec<PathBuf>,
+    ) -> Self {
+        let ((asks, inbox), (outbox, news)) = (channel(), channel());
+        let given = choice.name.clone();
+        let mut keeper =
+            Keeper { stamps: stamps(&files), shelf, given, choice, artwork, files, face: None };
+        std::thread::spawn(move || {
+            loop {
+                let news = match inbox.recv_timeout(POLL) {
+                    Ok(ask) => keeper.answer(ask),
+                    Err(RecvTimeoutError::Timeout) if stamps(&keeper.files) == keeper.stamps => {
+                        continue;
+                    }
+                    Err(RecvTimeoutError::Timeout) => keeper.load(),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                };
+                outbox.send(news).ok();
+            }
+        });
+        Self { asks, news }
+    }
+
+    pub fn ask(&self, ask: Ask) {
+        self.asks.send(ask).ok();
+    }
+
+    pub fn news(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
+    let stamp = |file: &PathBuf| {
+        file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
+    };
+    files.iter().map(stamp).collect()
+}
+
+struct Keeper {
+    shelf: Shelf,
+    /// The preset that play started with, which joins the cycle even if it is a file elsewhere.
+    given: String,
+    choice: Choice,
+    /// The last good look's.
+    artwork: Option<Artwork>,
+    files: Vec<PathBuf>,
+    stamps: Vec<Stamp>,
+    face: Option<Face>,
+}
+
+impl Keeper {
+    fn answer(&mut self, ask: Ask) -> News {
+        match ask {
+            Ask::Step(step) => {
+                let mut names = self.shelf.names();
+                let find = |names: &[String], name: &str| {
+                    names.iter().position(|known| known.to_lowercase() == name.to_lowercase())
+                };
+                if find(&names, &self.given).is_none() {
+                    names.push(self.given.clone());
+                }
+                let at = find(&names, &self.choice.name).unwrap_or(0) as isize;
+                self.choice.name =
+                    names.swap_remove((at + step).rem_euclid(names.len() as isize) as usize);
+                self.load()
+            }
+            Ask::Fit(face) => {
+                self.face = Some(face);
+                News::Fitted(self.overlay())
+            }
+            Ask::Save(name, preset) => match self.shelf.save(&name, &preset) {
+                Ok(path) => {
+                    self.choice = Choice { name, settings: Vec::new() };
+                    self.load();
+                    News::Saved(path)
+                }
+                Err(error) => News::NotSaved(format!("{error:#}")),
+            },
+        }
+    }
+
+    fn load(&mut self) -> News {
+        let (known, before) = (std::mem::take(&mut self.files), SystemTime::now());
+        let look = self.shelf.open(&self.choice, &mut self.files);
+        // A file that has gone is still watched, in case it comes back.
+        if self.files.is_empty() && look.is_err() {
+            self.files = known;
+        }
+        // A file that changed while it was being read is read again.
+        let during = before..=SystemTime::now();
+        self.stamps = stamps(&self.files)
+            .into_iter()
+            .map(|stamp| stamp.filter(|(at, _)| !during.contains(at)))
+            .collect();
+        match look {
+            Ok(look) => {
+                self.artwork = look.artwork;
+                News::Look {
+                    name: self.choice.name.clone(),
+                    preset: Box::new(look.preset),
+                    overlay: self.overlay(),
+                }
+            }
+            Err(error) => News::Broken(format!("{error:#}")),
+        }
+    }
+
+    fn overlay(&self) -> Option<Overlay> {
+        Some(self.artwork.as_ref()?.print(self.face.as_ref()?))
+    }
+}

@@ -1,0 +1,66 @@
+//! The night's music. Each lantern sings its own notes of the tune, as loudly as it burns, so the
+//! tune thins as the flames go out.
+
+use super::heard;
+use super::lantern::Lantern;
+use super::night::{DAWN, Night};
+use crate::sound::{Cues, Sound};
+
+/// Ticks in one step, and steps in one bar.
+const STEP: u32 = 12;
+const BAR: u32 = 12;
+/// Degrees of the scale, one a step, with rests.
+const REST: i32 = i32::MIN;
+#[rustfmt::skip]
+const TUNE: [i32; 48] = [
+    0, REST, 3,    2, REST, REST,  4, 3, REST,    1, REST, 2,
+    -1, REST, 2,   1, REST, REST,  3, REST, 5,    4, REST, REST,
+    -2, REST, 1,   3, REST, 1,     6, REST, 4,    3, REST, 2,
+    1, REST, REST, -1, 1, REST,    2, REST, -2,   -1, REST, REST,
+];
+/// Each bar's bass note, in semitones from D.
+const ROOTS: [f32; 4] = [0.0, -3.0, -7.0, -5.0];
+
+/// A degree of the major pentatonic scale, in semitones. Every pitched sound uses it.
+pub fn degree(degree: i32) -> f32 {
+    ([0, 2, 4, 7, 9][degree.rem_euclid(5) as usize] + 12 * degree.div_euclid(5)) as f32
+}
+
+pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
+    if night.is_day() {
+        if night.clock % 75 == 0 {
+            let call = (night.clock / 75 % 3) as f32 - 1.0;
+            cues.play(Sound::Birdsong.cue().pan(0.6 * call).pitch(2.0 * call).level(0.7));
+        }
+        return;
+    }
+    let lateness = night.clock as f32 / DAWN as f32;
+    cues.play(Sound::Crickets.cue().level(1.0 - lateness));
+    if night.clock % STEP != 1 {
+        return;
+    }
+    let step = night.clock / STEP;
+    let root = ROOTS[(step / BAR) as usize % ROOTS.len()];
+    // The bass walks faster as dawn nears.
+    let stride = if lateness < 0.25 {
+        12
+    } else if lateness < 0.75 {
+        6
+    } else {
+        3
+    };
+    if step.is_multiple_of(stride) {
+        let fifth = if step % BAR == 6 { 7.0 } else { 0.0 };
+        cues.play(Sound::Bass.cue().pitch(root + fifth).level(if step.is_multiple_of(BAR) {
+            1.0
+        } else {
+            0.65
+        }));
+    }
+    let note = TUNE[step as usize % TUNE.len()];
+    if note != REST {
+        let singer = &lanterns[note.rem_euclid(lanterns.len() as i32) as usize];
+        let pitch = degree(note + [0, 1, -1][night.number as usize % 3]);
+        cues.play(heard(Sound::Chime, singer.place()).pitch(pitch).level(singer.flame.sqrt()));
+    }
+}

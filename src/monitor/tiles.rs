@@ -1,0 +1,136 @@
+//! Which parts of a coating hold light. Most of a vector picture is dark, and dark tiles are
+//! neither faded nor read.
+
+use std::ops::Range;
+
+use glam::{UVec2, Vec2, Vec4, uvec2};
+
+use super::phosphor::Channels;
+use super::trace::Sweep;
+
+/// An afterglow fainter than this, a third of the darkest 8-bit code, is put out.
+const FAINTEST: f32 = 1e-4;
+/// No sweep's quad reaches further than this, in sigmas. See `shaders/beam.wgsl`.
+const REACH: f32 = 7.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Lit,
+    /// Lit until this frame, so its last light must be cleared.
+    Spent,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    state: State,
+    /// No pixel of the tile holds more than this in any channel.
+    bound: Vec4,
+    swept: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Tiles {
+    size: UVec2,
+    side: u32,
+    across: usize,
+    tiles: Vec<Tile>,
+    /// Rows of like tiles, as opposite corners from 0 to 1: the lit, the spent, then the dark.
+    pub runs: Vec<[Vec2; 2]>,
+    pub lit: Range<u32>,
+    pub spent: Range<u32>,
+}
+
+impl Tiles {
+    pub fn new(size: UVec2, side: u32) -> Self {
+        let count = size.map(|pixels| pixels.div_ceil(side));
+        let dark = Tile { state: State::Dark, bound: Vec4::ZERO, swept: false };
+        let tiles = vec![dark; count.element_product() as usize];
+        Self {
+            size,
+            side,
+            across: count.x as usize,
+            tiles,
+            runs: Vec::new(),
+            lit: 0..0,
+            spent: 0..0,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// The runs with no light to read.
+    pub fn unlit(&self) -> Range<u32> {
+        self.lit.end..self.runs.len() as u32
+    }
+
+    /// Follows one frame's fading and sweeps.
+    pub fn update(&mut self, sweeps: &[Sweep], channels: &Channels) {
+        for tile in &mut self.tiles {
+            (tile.bound, tile.swept) = (tile.bound * channels.kept, false);
+        }
+        for sweep in sweeps {
+            self.mark(sweep, channels);
+        }
+        for tile in &mut self.tiles {
+            tile.state = if tile.swept || (channels.emit * tile.bound).max_element() > FAINTEST {
+                State::Lit
+            } else {
+                tile.bound = Vec4::ZERO;
+                if tile.state == State::Lit { State::Spent } else { State::Dark }
+            };
+        }
+        self.runs.clear();
+        self.lit = self.add_runs(State::Lit);
+        self.spent = self.add_runs(State::Spent);
+        self.add_runs(State::Dark);
+    }
+
+    fn mark(&mut self, sweep: &Sweep, channels: &Channels) {
+        let side = self.side as f32;
+        let width = sweep.sigma * std::f32::consts::TAU.sqrt();
+        let length = sweep.from.distance(sweep.to);
+        let peak = channels.deposit * (sweep.light / (width * length.max(width))).extend(0.0);
+        // The quad's corners lie further out than its sides.
+        let reach = REACH * sweep.sigma * std::f32::consts::SQRT_2;
+        let last = self.size.as_vec2() - 1.0;
+        let cell = |at: Vec2| (at.clamp(Vec2::ZERO, last) / side).as_uvec2();
+        let (top, bottom) =
+            (cell(sweep.from.min(sweep.to) - reach).y, cell(sweep.from.max(sweep.to) + reach).y);
+        let rise = sweep.to.y - sweep.from.y;
+        for row in top..=bottom {
+            let crossing =
+                |y: f32| sweep.from.lerp(sweep.to, ((y - sweep.from.y) / rise).clamp(0.0, 1.0));
+            let (a, b) = match rise.abs() < side {
+                true => (sweep.from, sweep.to),
+                false => {
+                    (crossing(row as f32 * side - reach), crossing((row + 1) as f32 * side + reach))
+                }
+            };
+            let (left, right) =
+                (cell(a.min(b) - reach).x as usize, cell(a.max(b) + reach).x as usize);
+            for tile in &mut self.tiles[row as usize * self.across..][left..=right] {
+                (tile.bound, tile.swept) = (tile.bound + peak, true);
+            }
+        }
+    }
+
+    fn add_runs(&mut self, state: State) -> Range<u32> {
+        let first = self.runs.len() as u32;
+        let corner =
+            |x, y| (uvec2(x, y) * self.side).min(self.size).as_vec2() / self.size.as_vec2();
+        for (y, row) in (0..).zip(self.tiles.chunks(self.across)) {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a.state == b.state) {
+                let end = x + run.len() as u32;
+                if run[0].state == state {
+                    self.runs.push([corner(x, y), corner(end, y + 1)]);
+                }
+                x = end;
+            }
+        }
+        first..self.runs.len() as u32
+    }
+}

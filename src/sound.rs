@@ -1,0 +1,9 @@
+//! Cues, and the synthesizer that plays them. Nothing here touches a device.
+
+mod cue;
+mod patch;
+mod synth;
+mod voice;
+
+pub use cue::{Cue, Cues, Sound};
+pub use synth::Synth;

@@ -1,0 +1,88 @@
+//! A file of beam text as a source.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Flicks, Player, Source, flicks, read_text};
+use crate::beam::DisplayList;
+use crate::beam::text::{Frame, Reader};
+
+const MAX_MEGABYTES: u64 = 256;
+const MAX_FRAMES: usize = 4_000_000;
+
+pub struct Beams {
+    /// Each frame, with the time that it is lit. There is at least one.
+    frames: Vec<(Range<Flicks>, DisplayList)>,
+    rate: f64,
+    repeats: bool,
+}
+
+impl Beams {
+    pub fn open(path: &Path, repeats: bool) -> Result<Self> {
+        Self::parse(&read_text(path, MAX_MEGABYTES)?, repeats)
+            .with_context(|| path.display().to_string())
+    }
+
+    pub fn parse(text: &str, repeats: bool) -> Result<Self> {
+        let (mut reader, mut frames) = (Reader::default(), Vec::new());
+        for line in text.lines() {
+            frames.extend(reader.read_line(line)?);
+            ensure!(
+                frames.len() <= MAX_FRAMES,
+                "over the limit of {MAX_FRAMES} frames; split the file"
+            );
+        }
+        frames.extend(reader.finish());
+        let rate =
+            frames.first().context("there is nothing to draw; add a `line` or a `dot`")?.rate;
+
+        // Times count from the last change of rate, so that rounding never adds up.
+        let (mut since, mut count, mut current, mut end) = (0, 0.0, rate, 0);
+        let timed = frames.into_iter().map(|Frame { rate, list }| {
+            if rate != current {
+                (since, count, current) = (end, 0.0, rate);
+            }
+            count += 1.0;
+            let start = std::mem::replace(&mut end, since + flicks(count / rate));
+            (start..end, list)
+        });
+        Ok(Self { frames: timed.collect(), rate, repeats })
+    }
+
+    fn end(&self) -> Flicks {
+        self.frames[self.frames.len() - 1].0.end
+    }
+}
+
+impl Source for Beams {
+    fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    fn length(&self) -> Option<Flicks> {
+        Some(self.end())
+    }
+
+    /// Each frame counts in proportion to its overlap with the span.
+    fn advance(&mut self, span: Range<Flicks>, _: &mut dyn Player, list: &mut DisplayList) {
+        let end = self.end();
+        let lap = |time: Flicks| if self.repeats { (time / end, time % end) } else { (0, time) };
+        let lit_by = |lit: &Range<Flicks>, time| {
+            let (laps, time) = lap(time);
+            laps * (lit.end - lit.start) + time.clamp(lit.start, lit.end) - lit.start
+        };
+        let first = self.frames.partition_point(|(lit, _)| lit.end <= lap(span.start).1);
+        let (earlier, later) = self.frames.split_at(first.min(self.frames.len() - 1));
+        list.reset(later[0].1.field, later[0].1.period);
+        for (lit, frame) in later.iter().chain(earlier) {
+            match lit_by(lit, span.end) - lit_by(lit, span.start) {
+                0 => break,
+                overlap => {
+                    list.mix(frame, (overlap as f64 / (span.end - span.start) as f64) as f32)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Reading the files that people give us.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let (file, limit) = (fs_err::File::open(path)?, megabytes << 20);
+    let mut bytes = Vec::new();
+    // A pipe or a device has no length to check first.
+    let fits = file.metadata()?.len() <= limit
+        && file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
+    ensure!(fits, "{} is over the limit of {megabytes} MB; use a smaller file", path.display());
+    Ok(bytes)
+}
+
+/// A file's text with `\n` line ends, from UTF-8 or whatever its byte order mark says.
+pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    let bytes = read_bytes(path, megabytes)?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
