@@ -1,4 +1,4 @@
-// A Gaussian spot swept along a stroke, integrated in closed form.
+// A Gaussian spot swept along a stroke, integrated in closed form. Lengths arrive in pixels.
 
 struct Swept {
     @builtin(position) pixel: vec4f,
@@ -17,7 +17,8 @@ fn sweep(
     @location(0) ends: vec4f,
     @location(1) light: vec3f,
     @location(2) sigma: f32,
-    @location(3) pixel_size: vec2f,
+    @location(3) reach: f32,
+    @location(4) grid: vec2f,
 ) -> Swept {
     let width = sigma * sqrt(2.0);
     let span = ends.zw - ends.xy;
@@ -26,13 +27,11 @@ fn sweep(
     let half = max(0.5 * distance / width, SHORTEST);
     let height = light / (4.0 * half * width * width * ROOT_PI);
 
-    // The quad reaches out to where the spot is too faint to see, so bright ones get more room.
-    let peak = max(height.r, max(height.g, height.b)) * min(half, 1.0) * 2.0;
-    let reach = sqrt(clamp(log(max(peak, 1e-9) * 1e4), 6.5, 25.0));
     let side = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
-    let place = side * vec2f(half + reach, reach);
-    let pixel = 0.5 * (ends.xy + ends.zw) + width * (place.x * along + place.y * vec2f(-along.y, along.x));
-    return Swept(clip(pixel * pixel_size), vec3f(place, half), tube.deposit * vec4f(height, 0.0));
+    let place = side * (vec2f(half, 0.0) + reach / width);
+    let across = vec2f(-along.y, along.x);
+    let pixel = 0.5 * (ends.xy + ends.zw) + width * (place.x * along + place.y * across);
+    return Swept(clip(pixel / grid), vec3f(place, half), tube.deposit * vec4f(height, 0.0));
 }
 
 // For x >= 0, to within 3e-7 (Abramowitz and Stegun, 7.1.28).

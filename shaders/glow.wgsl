@@ -57,9 +57,13 @@ fn grow(at: Cover) -> @location(0) vec4f {
 @fragment
 fn grow_with_ring(at: Cover) -> @location(0) vec4f {
     var sum = vec4f(0.0);
+    const STEP = 6.2831853 / f32(RING_TAPS);
+    const TURN = mat2x2f(cos(STEP), sin(STEP), -sin(STEP), cos(STEP));
+    let radius = tube.ring;
+    var spoke = vec2f(1.0, 0.0);
     for (var n = 0; n < RING_TAPS; n++) {
-        let angle = 6.2831853 * f32(n) / f32(RING_TAPS);
-        let uv = at.uv + tube.ring * vec2f(cos(angle), sin(angle));
+        spoke = TURN * spoke;
+        let uv = at.uv + radius * spoke;
         sum += tap(first, uv) * f32(all(uv == saturate(uv)));
     }
     return gathered(at) + sum * (tube.halation / f32(RING_TAPS));

@@ -21,6 +21,18 @@ pub struct Controls {
     pub pause: bool,
 }
 
+impl Controls {
+    pub const NONE: Self = Self {
+        left: false,
+        right: false,
+        thrust: false,
+        fire: false,
+        dash: false,
+        start: false,
+        pause: false,
+    };
+}
+
 /// One game, from its first tick to its end. A seed and the controls decide everything.
 pub trait Game {
     fn tick(&mut self, controls: Controls, cues: &mut Cues);

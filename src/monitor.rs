@@ -32,6 +32,9 @@ use passes::{Passes, size_of_view, surface};
 use phosphor::{Channels, Coating, Phosphor};
 use tube::Tube;
 
+/// Tiles along the face. More would skip more darkness, but each run of them has its own cost.
+const TILES: u32 = 90;
+
 /// A sheet of film or a graticule in front of the tube.
 #[derive(Clone, Debug)]
 pub struct Overlay {
@@ -69,8 +72,13 @@ struct Screen {
 
 impl Monitor {
     /// A monitor with the default preset, for targets of one format.
-    pub fn new(device: &wgpu::Device, format: TextureFormat, encoding: Encoding) -> Self {
-        let passes = Passes::new(device);
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        format: TextureFormat,
+        encoding: Encoding,
+    ) -> Self {
+        let passes = Passes::new(device, queue);
         Self {
             preset: Preset::default(),
             rotation: Rotation::None,
@@ -86,7 +94,7 @@ impl Monitor {
     }
 
     pub fn set_overlay(&mut self, overlay: Option<&Overlay>) {
-        let device = &self.passes.device;
+        let Passes { device, queue, .. } = &self.passes;
         self.overlay = overlay.map(|Overlay { size, pixels }| {
             let view = surface(device, *size, TextureFormat::Rgba8Unorm);
             let layout = wgpu::TexelCopyBufferLayout {
@@ -94,7 +102,7 @@ impl Monitor {
                 ..Default::default()
             };
             let texture = view.texture();
-            device.queue().write_texture(
+            queue.write_texture(
                 texture.as_image_copy(),
                 pixels.as_flattened(),
                 layout,
@@ -157,7 +165,7 @@ impl Monitor {
             channels.kept = Vec4::ZERO;
         }
         let tube = self.tube(&face, &channels);
-        self.passes.device.queue().write_buffer(&self.passes.tube, 0, bytemuck::bytes_of(&tube));
+        self.passes.queue.write_buffer(&self.passes.tube, 0, bytemuck::bytes_of(&tube));
 
         let Screen { sharp, soft, .. } = &mut screen;
         sharp.trace.begin(face.size(), face.pixels_per_unit, 0.012);
@@ -175,7 +183,7 @@ impl Monitor {
         Screen {
             face,
             three_guns: self.preset.three_guns,
-            sharp: Coating::new(&self.passes, face.size(), 90),
+            sharp: Coating::new(&self.passes, face.size(), TILES),
             pyramid: self.glow.pyramid(&self.passes, &soft.view),
             soft,
             inputs: None,

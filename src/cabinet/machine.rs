@@ -156,15 +156,7 @@ mod tests {
     use super::*;
     use crate::games::GAMES;
 
-    const IDLE: Controls = Controls {
-        left: false,
-        right: false,
-        thrust: false,
-        fire: false,
-        dash: false,
-        start: false,
-        pause: false,
-    };
+    const IDLE: Controls = Controls::NONE;
     const START: Controls = Controls { start: true, ..IDLE };
     const PAUSE: Controls = Controls { pause: true, ..IDLE };
 

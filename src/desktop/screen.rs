@@ -48,7 +48,7 @@ impl Screen {
         config.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         config.desired_maximum_frame_latency = 1;
-        let monitor = Monitor::new(&gpu.device, config.format, encoding);
+        let monitor = Monitor::new(&gpu.device, &gpu.queue, config.format, encoding);
         Ok(Self { monitor, gpu, surface, config, stale: true, instance, window })
     }
 

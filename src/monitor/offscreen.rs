@@ -40,7 +40,7 @@ impl Offscreen {
             return Err(GpuError::TooLarge { size, limit });
         }
         Ok(Self {
-            monitor: Monitor::new(&gpu.device, format, encoding),
+            monitor: Monitor::new(&gpu.device, &gpu.queue, format, encoding),
             gpu: gpu.clone(),
             picture: surface(&gpu.device, size, format),
             readback: None,

@@ -25,6 +25,7 @@ pub(super) struct Stage<'a> {
 
 pub(super) struct Passes {
     pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
     /// The format of textures that hold light.
     pub light: TextureFormat,
     pub tube: wgpu::Buffer,
@@ -34,7 +35,7 @@ pub(super) struct Passes {
 }
 
 impl Passes {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let texture = wgpu::BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -58,6 +59,7 @@ impl Passes {
             .collect();
         Self {
             device: device.clone(),
+            queue: queue.clone(),
             light: light_format(device),
             tube: buffer(device, size_of::<Tube>(), wgpu::BufferUsages::UNIFORM),
             layout: device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -149,6 +151,14 @@ pub(super) fn light_format(device: &wgpu::Device) -> TextureFormat {
         true => TextureFormat::Rgba32Float,
         false => TextureFormat::Rgba16Float,
     }
+}
+
+/// The layout of a buffer that holds one `T` for each quad.
+pub(super) const fn instances<T>(
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    let (array_stride, step_mode) = (size_of::<T>() as u64, wgpu::VertexStepMode::Instance);
+    Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
 }
 
 /// A buffer that the queue can write to.

@@ -7,16 +7,13 @@ use glam::{Mat4, UVec2, Vec2, Vec4, vec4};
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, RenderPipeline, TextureFormat};
 
 use super::Preset;
-use super::beam::{self, Sweeps};
-use super::passes::{Passes, Stage, begin, buffer, surface};
+use super::beam::{self, Quads};
+use super::passes::{Passes, Stage, begin, buffer, instances, surface};
 use super::tiles::Tiles;
 use super::trace::Trace;
 
-pub(super) const RUNS: &[Option<wgpu::VertexBufferLayout>] = &[Some(wgpu::VertexBufferLayout {
-    array_stride: size_of::<[Vec2; 2]>() as u64,
-    step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x4],
-})];
+pub(super) const RUNS: &[Option<wgpu::VertexBufferLayout>] =
+    &[instances::<[Vec2; 2]>(&wgpu::vertex_attr_array![0 => Float32x4])];
 
 /// How the channels behave over one frame.
 pub(super) struct Channels {
@@ -65,7 +62,7 @@ pub(super) struct Coating {
     pub tiles: Tiles,
     /// The tiles' runs, laid out as [`RUNS`].
     pub runs: wgpu::Buffer,
-    sweeps: Sweeps,
+    quads: Quads,
 }
 
 impl Coating {
@@ -81,7 +78,7 @@ impl Coating {
             tiles,
             view: surface(&passes.device, size, passes.light),
             trace: Trace::default(),
-            sweeps: Sweeps::new(&passes.device, size),
+            quads: Quads::default(),
         }
     }
 }
@@ -124,7 +121,7 @@ impl Phosphor {
     ) {
         let Coating { tiles, runs, trace, .. } = coating;
         tiles.update(&trace.sweeps, channels);
-        passes.device.queue().write_buffer(runs, 0, bytemuck::cast_slice(&tiles.runs));
+        passes.queue.write_buffer(runs, 0, bytemuck::cast_slice(&tiles.runs));
         let mut pass = begin(encoder, &coating.view, wgpu::LoadOp::Load, &self.inputs);
         pass.set_pipeline(&self.fade);
         pass.set_vertex_buffer(0, runs.slice(..));
@@ -134,7 +131,7 @@ impl Phosphor {
             pass.draw(0..4, runs.clone());
         }
         pass.set_pipeline(&self.excite);
-        coating.sweeps.draw(&passes.device, &mut pass, &trace.sweeps);
+        coating.quads.draw(passes, &mut pass, trace);
         if let Some(limit) = &self.limit {
             pass.set_pipeline(limit);
             pass.set_vertex_buffer(0, runs.slice(..));

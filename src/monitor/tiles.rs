@@ -10,8 +10,6 @@ use super::trace::Sweep;
 
 /// An afterglow fainter than this, a third of the darkest 8-bit code, is put out.
 const FAINTEST: f32 = 1e-4;
-/// No sweep's quad reaches further than this, in sigmas. See `shaders/beam.wgsl`.
-const REACH: f32 = 7.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -90,11 +88,10 @@ impl Tiles {
 
     fn mark(&mut self, sweep: &Sweep, channels: &Channels) {
         let side = self.side as f32;
-        let width = sweep.sigma * std::f32::consts::TAU.sqrt();
-        let length = sweep.from.distance(sweep.to);
-        let peak = channels.deposit * (sweep.light / (width * length.max(width))).extend(0.0);
-        // The quad's corners lie further out than its sides.
-        let reach = REACH * sweep.sigma * std::f32::consts::SQRT_2;
+        let peak = channels.deposit * sweep.peak().extend(0.0);
+        // A slanting quad's corners lie further out than its sides, and a dot's is a little long.
+        let slant = (sweep.to - sweep.from).normalize_or(Vec2::X).abs().element_sum();
+        let reach = 1.02 * sweep.reach() * slant;
         let last = self.size.as_vec2() - 1.0;
         let cell = |at: Vec2| (at.clamp(Vec2::ZERO, last) / side).as_uvec2();
         let (top, bottom) =

@@ -14,6 +14,21 @@ pub(super) struct Sweep {
     pub sigma: f32,
 }
 
+impl Sweep {
+    /// Each gun's light at the brightest point, at most.
+    pub fn peak(&self) -> Vec3 {
+        let width = self.sigma * std::f32::consts::TAU.sqrt();
+        self.light / (width * self.from.distance(self.to).max(width))
+    }
+
+    /// How far from the path its light is drawn: to where it is too faint to see, and far enough
+    /// to hold 99.97% of it.
+    pub fn reach(&self) -> f32 {
+        let e_folds = libm::logf(self.peak().max_element() * 1e4).clamp(6.5, 25.0);
+        self.sigma * (2.0 * e_folds).sqrt()
+    }
+}
+
 /// Collects sweeps for a grid of pixels that is centred on the face.
 ///
 /// Short sweeps that continue one another are joined while the picture stays the same, so a
@@ -21,7 +36,8 @@ pub(super) struct Sweep {
 #[derive(Debug, Default)]
 pub(super) struct Trace {
     pub sweeps: Vec<Sweep>,
-    centre: Vec2,
+    /// The grid's size in pixels.
+    pub grid: Vec2,
     pixels_per_unit: f32,
     /// How far joining may move the spot, in sigmas.
     tolerance: f32,
@@ -32,15 +48,15 @@ pub(super) struct Trace {
 impl Trace {
     pub fn begin(&mut self, size: UVec2, pixels_per_unit: f32, tolerance: f32) {
         self.sweeps.clear();
-        (self.centre, self.pixels_per_unit) = (size.as_vec2() / 2.0, pixels_per_unit);
+        (self.grid, self.pixels_per_unit) = (size.as_vec2(), pixels_per_unit);
         self.tolerance = tolerance;
     }
 
     pub fn add(&mut self, sweep: Sweep) {
         let scale = self.pixels_per_unit;
         let sweep = Sweep {
-            from: self.centre + sweep.from * scale,
-            to: self.centre + sweep.to * scale,
+            from: self.grid / 2.0 + sweep.from * scale,
+            to: self.grid / 2.0 + sweep.to * scale,
             light: sweep.light * scale * scale,
             // A pixel's own area adds 1/12 to the variance. Under 0.55, sampling would ripple.
             sigma: ((sweep.sigma * scale).powi(2) + 1.0 / 12.0).sqrt().max(0.55),

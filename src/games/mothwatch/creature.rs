@@ -11,7 +11,7 @@ use crate::games::chance::Chance;
 use crate::sound::{Cues, Sound};
 
 /// A creature drinks from this near a flame.
-const SIP: f32 = 50.0;
+const SIP: f32 = 62.0;
 /// What a spark's glow adds to a creature's radius.
 const SPARK_RADIUS: f32 = 7.0;
 /// How long a bat circles, calls and swoops.
@@ -42,8 +42,8 @@ pub struct Species {
 
 impl Kind {
     pub fn species(self) -> Species {
-        let moth = Species {
-            radius: 17.0,
+        let usual = Species {
+            radius: 20.0,
             speed: 1.9,
             thirst: 0.05,
             points: 10,
@@ -52,24 +52,34 @@ impl Kind {
             brood: 1,
         };
         match self {
-            Self::Moth => moth,
+            Self::Moth => Species { brood: 2, ..usual },
             Self::Midge => {
-                Species { radius: 10.0, speed: 2.3, thirst: 0.014, points: 5, brood: 6, ..moth }
+                Species { radius: 11.0, speed: 2.3, thirst: 0.014, points: 5, brood: 6, ..usual }
             }
-            Self::Beetle => {
-                Species { radius: 19.0, speed: 1.0, thirst: 0.09, points: 40, stings: true, ..moth }
-            }
-            Self::Spider => {
-                Species { radius: 16.0, speed: 1.1, thirst: 0.12, points: 30, stings: true, ..moth }
-            }
+            Self::Beetle => Species {
+                radius: 24.0,
+                speed: 1.0,
+                thirst: 0.09,
+                points: 40,
+                stings: true,
+                ..usual
+            },
+            Self::Spider => Species {
+                radius: 19.0,
+                speed: 1.1,
+                thirst: 0.12,
+                points: 30,
+                stings: true,
+                ..usual
+            },
             Self::Bat => Species {
-                radius: 22.0,
+                radius: 26.0,
                 speed: 2.4,
                 thirst: 0.0,
                 points: 75,
                 health: 2,
                 stings: true,
-                ..moth
+                ..usual
             },
         }
     }
@@ -121,7 +131,7 @@ impl Creature {
     pub fn arrive(kind: Kind, lanterns: &[Lantern], chance: &mut Chance) -> Self {
         let (lantern, hand, side) = (any_lit(lanterns, chance), chance.sign(), chance.sign());
         let (place, facing) = match kind {
-            Kind::Spider => (vec2(lanterns[lantern].hook.x + 36.0 * side, BOUGH), Vec2::NEG_Y),
+            Kind::Spider => (vec2(lanterns[lantern].hook.x + 42.0 * side, BOUGH), Vec2::NEG_Y),
             _ => {
                 (vec2(FIELD.x * (0.5 + 0.54 * side), chance.within(120.0..640.0)), vec2(-side, 0.0))
             }
@@ -145,7 +155,7 @@ impl Creature {
 
     /// One of this creature's brood.
     pub fn sibling(&self, id: u32, chance: &mut Chance) -> Self {
-        let spread = 4.0 * (self.kind.species().brood - 1) as f32;
+        let spread = if self.kind.species().brood > 1 { 26.0 } else { 0.0 };
         Self {
             id,
             place: self.place + spread * chance.direction(),
@@ -182,10 +192,10 @@ impl Creature {
             Kind::Moth | Kind::Midge => self.spiral(gap, speed),
             Kind::Beetle => {
                 self.facing = self.facing.rotate_towards(gap, 0.03);
-                self.velocity = self.facing * (0.1 * (gap.length() - 44.0)).clamp(-speed, speed);
+                self.velocity = self.facing * (0.1 * (gap.length() - 56.0)).clamp(-speed, speed);
             }
             Kind::Spider => {
-                let beside = gap.x - 34.0 * gap.x.signum();
+                let beside = gap.x - 42.0 * gap.x.signum();
                 self.velocity = (0.1 * vec2(beside, gap.y)).clamp_length_max(speed);
             }
             Kind::Bat => self.hunt(firefly, speed, cues),
@@ -224,7 +234,7 @@ impl Creature {
 
     /// Keeps the flame at an angle, which widens into a circle as it closes in.
     fn spiral(&mut self, gap: Vec2, speed: f32) {
-        let slant = (62.0 / gap.length().max(1.0) + 0.15).min(2.2);
+        let slant = (76.0 / gap.length().max(1.0) + 0.15).min(2.2);
         let flutter = 0.7 * sinf(self.age as f32 * 0.09 + self.phase);
         let way = gap.normalize_or(Vec2::X).rotate_angle(self.hand * slant + flutter);
         let inward = 0.35 * gap.normalize_or_zero();

@@ -25,6 +25,9 @@ const BANNER: u32 = 4;
 const BY_NIGHT: [u32; 2] = [5, 6];
 pub const FIRST_FREE_ID: u32 = 7;
 
+/// Field units in one unit of a creature's outline.
+const LIFE_SIZE: f32 = 1.3;
+
 const LIME: Vec3 = vec3(0.6, 1.0, 0.08);
 const GOLD: Vec3 = vec3(1.0, 0.68, 0.12);
 const PAPER: Vec3 = vec3(1.0, 0.3, 0.05);
@@ -171,12 +174,14 @@ fn creature(scene: &mut Scene, creature: &Creature) {
         Doing::Swooping(_) => 0.5,
         _ => 1.0 - fold + fold * sinf(creature.age as f32 * beat + creature.phase),
     };
-    let glow = 0.6 + 0.4 * f32::from(creature.has_drunk) + 0.3 * creature.dazed as f32;
-    let pose =
-        Pose::at(creature.place).turned(creature.facing.to_angle()).lit(color(creature.kind), glow);
+    let glow = 0.55 + 0.35 * f32::from(creature.has_drunk) + 0.3 * creature.dazed as f32;
+    let pose = Pose::at(creature.place)
+        .scaled(LIFE_SIZE)
+        .turned(creature.facing.to_angle())
+        .lit(color(creature.kind), glow);
     scene.draw(&ART[body], pose).draw(&ART[limbs], pose.stretched(1.0, spread));
-    if creature.kind == Kind::Spider && creature.place.y < BOUGH - 15.0 {
-        let thread = Pose::between(creature.place + vec2(0.0, 15.0), creature.place.with_y(BOUGH));
+    if creature.kind == Kind::Spider && creature.place.y < BOUGH - 19.0 {
+        let thread = Pose::between(creature.place + vec2(0.0, 19.0), creature.place.with_y(BOUGH));
         scene.draw(&ART["line"], thread.lit(pose.color, 0.3));
     }
     if let Doing::Calling(ticks) = creature.doing {
@@ -230,10 +235,10 @@ fn firefly(scene: &mut Scene, game: &Mothwatch) {
     let glow = match (game.is_over(), firefly.is_dashing(), firefly.safe) {
         (true, ..) => 0.15,
         (_, true, _) => 2.2,
-        (.., 0) => 1.2,
+        (.., 0) => 1.1,
         _ => 0.7 + 0.45 * sinf(time * 0.3),
     };
-    let pose = Pose::at(firefly.place).turned(firefly.heading).lit(LIME, glow);
+    let pose = Pose::at(firefly.place).scaled(LIFE_SIZE).turned(firefly.heading).lit(LIME, glow);
     let wings =
         if firefly.flying { 0.8 + 0.25 * sinf(time * 1.1) } else { 0.7 + 0.05 * sinf(time * 0.3) };
     scene
@@ -244,15 +249,15 @@ fn firefly(scene: &mut Scene, game: &Mothwatch) {
     }
     // Its lamp shows that a dash is ready.
     let lamp = if firefly.dash_rest == 0 { 1.3 } else { 0.1 };
-    scene.draw(&ART["dot"], Pose::at(firefly.place - 9.0 * firefly.facing()).lit(LIME, lamp));
+    scene.draw(&ART["dot"], Pose::at(firefly.place - 12.0 * firefly.facing()).lit(LIME, lamp));
     // The sparks in hand wait ahead of it, along its aim.
     for n in 0..SPARKS {
         let in_hand = f32::from(n + game.sparks.len() < SPARKS);
-        let place = firefly.place + (28.0 + 10.0 * n as f32) * firefly.facing();
+        let place = firefly.place + (36.0 + 11.0 * n as f32) * firefly.facing();
         scene.draw(&ART["dot"], Pose::at(place).lit(LIME, 0.1 * in_hand));
     }
     for n in 0..firefly.motes {
-        let orbit = 27.0 * Vec2::from_angle(time * 0.05 + TAU * n as f32 / 6.0);
+        let orbit = 33.0 * Vec2::from_angle(time * 0.05 + TAU * n as f32 / 6.0);
         scene.draw(&ART["dot"], Pose::at(firefly.place + orbit).lit(GOLD, 0.15));
     }
 }

@@ -6,7 +6,7 @@ use super::creature::Kind::{self, Bat, Beetle, Midge, Moth, Spider};
 use super::lantern::Lantern;
 
 /// The tick on which the first creatures come, the sun rises, and the next night starts.
-pub const FIRST_ARRIVAL: u32 = 60;
+pub const FIRST_ARRIVAL: u32 = 20;
 pub const DAWN: u32 = 2304;
 pub const DUSK: u32 = DAWN + 240;
 
@@ -23,37 +23,37 @@ const PLANS: [Plan; 6] = [
         name: "Lamplighting",
         hint: "Moths drink the flames",
         lanterns: &[[270.0, 400.0], [512.0, 480.0], [754.0, 400.0]],
-        cast: &[(Moth, 26)],
+        cast: &[(Moth, 18)],
     },
     Plan {
         name: "Midge Hour",
         hint: "One spark can take a whole swarm",
         lanterns: &[[200.0, 470.0], [410.0, 330.0], [614.0, 330.0], [824.0, 470.0]],
-        cast: &[(Moth, 22), (Midge, 6)],
+        cast: &[(Moth, 15), (Midge, 6)],
     },
     Plan {
         name: "Hard Shells",
         hint: "Strike beetles from behind",
         lanterns: &[[300.0, 300.0], [512.0, 420.0], [724.0, 540.0]],
-        cast: &[(Moth, 20), (Midge, 3), (Beetle, 6)],
+        cast: &[(Moth, 14), (Midge, 3), (Beetle, 6)],
     },
     Plan {
         name: "Long Threads",
         hint: "A cut thread pays double",
         lanterns: &[[170.0, 330.0], [400.0, 240.0], [624.0, 240.0], [854.0, 330.0]],
-        cast: &[(Moth, 22), (Midge, 4), (Spider, 9)],
+        cast: &[(Moth, 15), (Midge, 4), (Spider, 9)],
     },
     Plan {
         name: "Echoes",
         hint: "Dash when a bat calls",
         lanterns: &[[220.0, 520.0], [512.0, 300.0], [804.0, 520.0]],
-        cast: &[(Moth, 26), (Midge, 4), (Beetle, 3), (Bat, 5)],
+        cast: &[(Moth, 16), (Midge, 4), (Beetle, 3), (Bat, 5)],
     },
     Plan {
         name: "Midsummer",
         hint: "Everyone is out tonight",
         lanterns: &[[150.0, 480.0], [330.0, 300.0], [512.0, 500.0], [694.0, 300.0], [874.0, 480.0]],
-        cast: &[(Moth, 30), (Midge, 6), (Beetle, 5), (Spider, 6), (Bat, 4)],
+        cast: &[(Moth, 18), (Midge, 6), (Beetle, 5), (Spider, 6), (Bat, 4)],
     },
 ];
 

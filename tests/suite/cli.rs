@@ -1,0 +1,220 @@
+//! The command line, with no display.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::program::{Home, eventually, succeed};
+
+const RED_BAR: &str = "color 1 0 0\nintensity 3\nmove 100 384\nline 924 384\n";
+
+#[track_caller]
+fn assert_fails(command: &mut Command, code: i32, message: &str) {
+    let output = command.output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(code) && said.contains(message) && said.lines().count() == 1,
+        "{:?}: {said}",
+        output.status
+    );
+}
+
+fn streams(home: &Home, file: &str) -> Value {
+    let json =
+        succeed(home.command("ffprobe", "-v error -show_streams -of json").arg(home.path(file)));
+    serde_json::from_slice::<Value>(&json).unwrap()["streams"].take()
+}
+
+fn decoded(home: &Home, file: &str, format: &str) -> Vec<u8> {
+    succeed(&mut home.command("ffmpeg", &format!("-v error -i {file} {format} pipe:1")))
+}
+
+fn drafts(home: &Home) -> Vec<std::path::PathBuf> {
+    let paths = fs::read_dir(home.path("")).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(".halation"))
+        .collect()
+}
+
+#[test]
+fn a_demo_is_h264_in_bt709_with_its_sound_in_step() {
+    let home = Home::new();
+    let name = "-i pipe:1 %d.MP4";
+    succeed(
+        home.halation("render mothwatch --from 3 --seconds 2 --size 321x241 --fps 30")
+            .arg(format!("--output={name}")),
+    );
+    let [video, audio] = [0, 1].map(|n| streams(&home, name)[n].take());
+    for (key, value) in [
+        ("codec_name", "h264"),
+        ("pix_fmt", "yuv420p"),
+        ("color_range", "tv"),
+        ("color_space", "bt709"),
+        ("color_primaries", "bt709"),
+        ("color_transfer", "bt709"),
+        ("nb_frames", "60"),
+    ] {
+        assert_eq!(video[key], value);
+    }
+    assert!(video["width"] == 322 && video["height"] == 242 && audio["codec_name"] == "aac");
+
+    fs::rename(home.path(name), home.path("demo.mp4")).unwrap();
+    home.run("render mothwatch --from 3 --seconds 2 -o demo.wav");
+    let [lossy, exact] = ["demo.mp4", "demo.wav"].map(|file| {
+        bytemuck::pod_collect_to_vec::<u8, f32>(&decoded(&home, file, "-ac 1 -f f32le"))
+    });
+    let power = |of: &dyn Fn(usize) -> f32| (0..96_000).map(|n| of(n).powi(2)).sum::<f32>();
+    assert_eq!(exact.len(), 96_000);
+    assert!(power(&|n| lossy[n] - exact[n]) < 0.02 * power(&|n| exact[n]));
+    assert!(drafts(&home).is_empty());
+}
+
+#[test]
+fn video_and_png_agree_on_colour() {
+    let home = Home::new();
+    home.write("bar.beams", &RED_BAR.replace("1 0 0", "1 0.3 0.05"));
+    for file in ["bar.png", "bar.mp4"] {
+        home.run(&format!(
+            "render bar.beams --preset clean --set spot=3 --set focus=0 --size 640x480 -o {file}"
+        ));
+    }
+    let [png, video] =
+        ["bar.png", "bar.mp4"].map(|file| decoded(&home, file, "-pix_fmt rgb24 -f rawvideo"));
+    let middle = 3 * (240 * 640 + 320);
+    assert!(png[middle] > 100 && (middle..middle + 3).all(|n| png[n].abs_diff(video[n]) <= 4));
+    assert_eq!((&png[..3], &video[..3]), (&[0; 3][..], &[0; 3][..]));
+}
+
+#[test]
+fn a_still_is_the_last_frame_of_its_range_with_the_afterglow_of_earlier_ones() {
+    let home = Home::new();
+    let render = |rest| home.run(&format!("render mothwatch --preset worn --size 160x120 {rest}"));
+    render("--seconds 0.5 -o all-%04d.png");
+    render("--seconds 0.5 -o last.png");
+    render("--from 0.45 --seconds 0.05 -o late.png");
+    assert!(
+        home.read("all-0000.png") != home.read("all-0029.png")
+            && !home.path("all-0030.png").exists()
+    );
+    assert!(
+        home.read("last.png") == home.read("all-0029.png")
+            && home.read("late.png") == home.read("last.png")
+    );
+}
+
+#[test]
+fn exr_holds_linear_light_and_the_beam_is_off_after_the_end_unless_looped() {
+    let home = Home::new();
+    home.write("bar.beams", RED_BAR);
+    let peak = |rest: &str| {
+        home.run(&format!(
+            "render bar.beams --preset clean --size 1024x768 --force -o bar.exr {rest}"
+        ));
+        let keep_red = |peak: &mut f32, _, (red, ..): (f32, f32, f32, f32)| *peak = peak.max(red);
+        exr::prelude::read_first_rgba_layer_from_file(home.path("bar.exr"), |_, _| 0.0, keep_red)
+            .unwrap()
+            .layer_data
+            .channel_data
+            .pixels
+    };
+    let usual = peak("");
+    assert!(usual > 2.0);
+    assert_eq!(
+        [peak("--set brightness=4"), peak("--seconds 1"), peak("--seconds 1 --loop")],
+        [4.0 * usual, 0.0, usual]
+    );
+}
+
+#[test]
+fn a_game_written_as_beam_text_gives_the_same_picture() {
+    let home = Home::new();
+    home.run("render mothwatch --seconds 0.5 --fps 24 -o game.beams");
+    home.run("render mothwatch --seconds 0.5 --size 160x120 -o game.png");
+    home.run("render game.beams --size 160x120 -o copy.png");
+    assert!(home.read("game.png") == home.read("copy.png"));
+}
+
+#[test]
+fn mistakes_get_one_line_and_the_right_status() {
+    let home = Home::new();
+    home.write("bad.beams", "\u{feff}move 1 1\r\nline 2\r\n");
+    home.write("empty.beams", "# nothing");
+    home.write("old.wav", "precious");
+    fs::File::create(home.path("huge.beams")).unwrap().set_len(1 << 30).unwrap();
+    for (arguments, code, message) in [
+        ("render mothwach -o a.png", 2, "did you mean `mothwatch`?"),
+        ("render test", 2, "--output"),
+        ("render test -o a.avi", 2, ".mp4, .png"),
+        ("render test -o a.png --size 0x9", 2, "like 1920x1080"),
+        ("render test -o a.png --seconds -1", 2, "use a number from"),
+        ("render test -o a.png --preset neno", 2, "did you mean `neon`?"),
+        ("render test -o a.png --set glo=1", 2, "did you mean `glow`?"),
+        ("play --rotate 45", 2, "90, 180 or 270"),
+        ("render bad.beams -o a.png", 1, "bad.beams: line 2: expected `line X Y [US]`"),
+        ("render empty.beams -o a.png", 1, "nothing to draw"),
+        ("render huge.beams -o a.png", 1, "limit of 256 MB"),
+        ("render gone.beams -o a.png", 1, "gone.beams"),
+        ("render test -o gone/a.png", 1, "cannot write in"),
+        ("render test -o old.wav", 1, "--force"),
+        ("", 1, "cannot open a display"),
+    ] {
+        assert_fails(&mut home.halation(arguments), code, message);
+    }
+    assert_fails(home.halation("bench test").env("WGPU_BACKEND", "noop"), 1, "no graphics adapter");
+    assert_eq!(home.read("old.wav"), b"precious");
+}
+
+#[test]
+fn a_missing_or_failing_ffmpeg_is_reported_and_leaves_nothing() {
+    let home = Home::new();
+    let render = |file: &str| {
+        let mut command = home.halation(&format!("render test --seconds 1 --size 64x48 -o {file}"));
+        command.env("PATH", home.path("bin"));
+        command
+    };
+    assert_fails(&mut render("a.mp4"), 1, "cannot run ffmpeg");
+    succeed(&mut render("a.png"));
+    home.write("bin/ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 1\n");
+    succeed(&mut home.command("chmod", "+x bin/ffmpeg"));
+    assert_fails(&mut render("a.mp4"), 1, "Unknown encoder");
+    assert!(!home.path("a.mp4").exists() && drafts(&home).is_empty());
+}
+
+#[test]
+fn an_interrupted_render_leaves_a_shorter_video() {
+    let home = Home::new();
+    let mut render = home
+        .halation("render mothwatch --seconds 3600 --size 64x48 -o a.mp4")
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let started = |draft: &std::path::PathBuf| {
+        draft.join("sound.wav").metadata().is_ok_and(|about| about.len() > 50_000)
+    };
+    eventually("frames are written", || drafts(&home).iter().any(started));
+    succeed(&mut home.command("sh", "-c").arg(format!("kill -INT {}", render.id())));
+    assert_eq!(render.wait().unwrap().code(), Some(1));
+    let [video, audio] = [0, 1]
+        .map(|n| streams(&home, "a.mp4")[n]["duration"].as_str().unwrap().parse::<f32>().unwrap());
+    assert!(video > 0.2 && (video - audio).abs() < 0.03, "{video} {audio}");
+}
+
+#[test]
+fn presets_are_listed_and_printed() {
+    let home = Home::new();
+    home.write(".config/halation/presets/mine.toml", "base = 'radar'");
+    let listed = home.run("presets");
+    assert!(listed.starts_with("arcade ") && listed.contains("\nmine "));
+    assert_eq!(home.run("presets mine"), home.run("presets radar"));
+}
+
+#[test]
+fn bench_reports_as_json() {
+    let home = Home::new();
+    home.write("bar.beams", RED_BAR);
+    let report: Value =
+        serde_json::from_str(&home.run("bench bar.beams --size 64x48 --frames 5 --json")).unwrap();
+    assert!(report["adapter"].is_string() && report["strokes"] == 1 && report["frames"] == 5);
+    assert!(report["median_ms"].as_f64().unwrap() <= report["p99_ms"].as_f64().unwrap());
+}
