@@ -44,8 +44,16 @@ fn veil(at: Cover) -> @location(0) vec4f {
     return sum * (tube.glare / total);
 }
 
+fn own_share(at: Cover) -> vec4f {
+    return textureLoad(first, vec2i(at.pixel.xy), 0) * tube.glow_shares[at.level];
+}
+
+// Four taps of the wider levels, because one would let their cells show through.
 fn gathered(at: Cover) -> vec4f {
-    return textureLoad(first, vec2i(at.pixel.xy), 0) * tube.glow_shares[at.level] + tap(second, at.uv);
+    let d = 0.35 / vec2f(textureDimensions(second));
+    let wider = tap(second, at.uv - d) + tap(second, at.uv + d)
+        + tap(second, at.uv + vec2f(d.x, -d.y)) + tap(second, at.uv + vec2f(-d.x, d.y));
+    return own_share(at) + 0.25 * wider;
 }
 
 @fragment
@@ -79,6 +87,7 @@ fn grow_into_color(at: Cover) -> @location(0) vec4f {
     let face = saturate(1.0 + (tube.corner_radius - length(corner)) / EDGE);
     // The room's light catches the top of the bulge.
     let room = tube.room_light * max(1.0 - 0.3 * dot(place, place), 0.0) * max(1.0 - 0.35 * place.y, 0.0);
-    let light = min((tube.emit * gathered(at)).rgb + room, vec3f(CEILING));
+    let glow = tube.emit * (own_share(at) + tap(second, at.uv));
+    let light = min(glow.rgb + room, vec3f(CEILING));
     return vec4f(light, select(face, 1.0, tube.corner_radius == 0.0));
 }

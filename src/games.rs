@@ -49,7 +49,7 @@ pub struct Listing {
     pub name: &'static str,
     /// A few short lines for the title screen: what to do, and with which keys.
     pub goal: &'static [&'static str],
-    pub keys: &'static [(&'static str, &'static str)],
+    pub keys: &'static str,
     pub start: fn(seed: u64) -> Box<dyn Game>,
 }
 

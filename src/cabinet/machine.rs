@@ -2,7 +2,7 @@
 
 use super::{BRIGHT, LETTERING, Program, lettering};
 use crate::beam::{Align, Scene};
-use crate::games::{Controls, Game, Listing};
+use crate::games::{Controls, Game, Listing, TICK_RATE};
 use crate::sound::Cues;
 
 /// Ticks after game over before a key starts again, and before the machine moves on unasked.
@@ -31,13 +31,22 @@ pub struct Machine {
     last: Controls,
 }
 
+/// A game for the autopilot to play behind the title, already under way.
+fn demonstration(listing: &Listing, seed: u64) -> Box<dyn Game> {
+    let mut game = (listing.start)(!seed);
+    for _ in 0..4 * TICK_RATE {
+        game.tick(game.autopilot(), &mut Cues::default());
+    }
+    game
+}
+
 impl Machine {
     /// With `autopilot`, play starts at once and never stops. Each game takes the next seed.
     pub fn new(listing: &'static Listing, seed: u64, autopilot: bool) -> Self {
         let mut machine = Self {
             listing,
             title: listing.name.to_uppercase(),
-            game: (listing.start)(!seed),
+            game: demonstration(listing, seed),
             seed,
             autopilot,
             state: State::Ready,
@@ -57,7 +66,7 @@ impl Machine {
     }
 
     fn demonstrate(&mut self) -> State {
-        self.game = (self.listing.start)(!self.seed);
+        self.game = demonstration(self.listing, self.seed);
         State::Ready
     }
 
@@ -80,10 +89,10 @@ impl Machine {
 
     fn draw(&self, scene: &mut Scene) {
         self.game.draw(scene);
-        let headline = lettering(512.0, 420.0, 44.0).lit(BRIGHT, 1.3);
+        let headline = lettering(512.0, 560.0, 44.0).lit(BRIGHT, 1.3);
         let line = |y| lettering(512.0, y, 17.0);
         if self.state != State::Playing {
-            scene.dim(0.2);
+            scene.dim(0.15);
         }
         let best = lettering(976.0, 736.0, 16.0).lit(BRIGHT, 0.35);
         scene.thing(LETTERING).write(format_args!("BEST {}", self.best), Align::Right, best);
@@ -92,7 +101,7 @@ impl Machine {
             State::Ready => self.draw_title(scene.thing(LETTERING + 1)),
             State::Paused => {
                 scene.thing(LETTERING + 2).write("PAUSED", Align::Centre, headline);
-                scene.write("P resumes    Ctrl+Q quits", Align::Centre, line(365.0));
+                scene.write("P resumes    Ctrl+Q quits", Align::Centre, line(240.0));
             }
             State::Over(ticks) => {
                 let score = self.game.score();
@@ -101,28 +110,28 @@ impl Machine {
                 scene.write(
                     format_args!("{praise} {score}"),
                     Align::Centre,
-                    lettering(512.0, 355.0, 24.0),
+                    lettering(512.0, 235.0, 24.0),
                 );
                 if ticks >= OVER_AT_LEAST && !self.autopilot {
-                    scene.write("Enter plays again", Align::Centre, line(295.0));
+                    scene.write("Enter plays again", Align::Centre, line(185.0));
                 }
             }
         }
     }
 
     fn draw_title(&self, scene: &mut Scene) {
-        scene.write(&self.title, Align::Centre, lettering(512.0, 520.0, 72.0).lit(BRIGHT, 1.6));
+        scene.write(&self.title, Align::Centre, lettering(512.0, 570.0, 72.0).lit(BRIGHT, 1.6));
         for (n, line) in self.listing.goal.iter().enumerate() {
-            scene.write(line, Align::Centre, lettering(512.0, 455.0 - 32.0 * n as f32, 16.0));
+            scene.write(line, Align::Centre, lettering(512.0, 312.0 - 28.0 * n as f32, 16.0));
         }
-        for (n, (action, keys)) in self.listing.keys.iter().enumerate() {
-            let y = 325.0 - 28.0 * n as f32;
-            scene.write(action, Align::Right, lettering(496.0, y, 15.0));
-            scene.write(keys, Align::Left, lettering(528.0, y, 15.0).lit(BRIGHT, 0.75));
-        }
-        scene.write("PRESS ENTER", Align::Centre, lettering(512.0, 170.0, 22.0).lit(BRIGHT, 1.1));
+        scene.write(
+            self.listing.keys,
+            Align::Centre,
+            lettering(512.0, 208.0, 15.0).lit(BRIGHT, 0.75),
+        );
+        scene.write("PRESS ENTER", Align::Centre, lettering(512.0, 150.0, 22.0).lit(BRIGHT, 1.1));
         let more = "F2 preset   Tab tune   F11 window   M mute   Ctrl+Q quit";
-        scene.write(more, Align::Centre, lettering(512.0, 120.0, 12.0));
+        scene.write(more, Align::Centre, lettering(512.0, 112.0, 12.0));
     }
 }
 

@@ -83,7 +83,7 @@ impl Tuner {
         for stroke in &mut picture.strokes {
             let middle = stroke.from.midpoint(stroke.to);
             if middle == middle.clamp(low, high) {
-                stroke.micros *= 0.06;
+                stroke.micros *= 0.03;
             }
         }
     }

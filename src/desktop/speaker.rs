@@ -62,7 +62,7 @@ fn keep_open(opened: &Sender<Producer<Cues>>) {
             Err(error) => {
                 if !std::mem::replace(&mut warned, true) {
                     eprintln!(
-                        "halation: no sound device, so play is silent until there is one ({error:#})"
+                        "halation: no sound device, so play is silent until one is connected: {error:#}"
                     );
                 }
                 std::thread::sleep(retry);

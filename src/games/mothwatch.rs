@@ -33,7 +33,7 @@ pub const LISTING: Listing = Listing {
         "Your sparks loop back: strike many with one.",
         "Carry fallen light home to the flames.",
     ],
-    keys: &[("turn", "Left Right"), ("fly", "Up"), ("throw", "Space"), ("dash", "X")],
+    keys: "Left, Right turn   Up flies   Space throws   X dashes",
     start: |seed| Box::new(Mothwatch::new(seed)),
 };
 
@@ -116,6 +116,12 @@ impl Mothwatch {
     }
 
     fn show(&mut self, show: Show, place: Vec2) {
+        // Numbers on top of one another cannot be read, so the newest wins.
+        let is_number = |show| matches!(show, Show::Points { .. });
+        let covers = |old: &Flourish| {
+            is_number(show) && is_number(old.show) && old.place.distance(place) < 70.0
+        };
+        self.flourishes.retain(|old| !covers(old));
         let (id, angle) = (self.new_id(), self.looks.direction().to_angle());
         self.flourishes.push(Flourish { id, place, angle, age: 0, show });
     }

@@ -8,7 +8,8 @@ use glam::{UVec2, Vec2, Vec4, uvec2};
 use super::phosphor::Channels;
 use super::trace::Sweep;
 
-/// An afterglow fainter than this, a third of the darkest 8-bit code, is put out.
+/// An afterglow is put out below this share of white, which is a third of the darkest 8-bit code.
+/// That of a fainter stroke gets the same share of its own light, so that it fades alike.
 const FAINTEST: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +25,8 @@ struct Tile {
     state: State,
     /// No pixel of the tile holds more than this in any channel.
     bound: Vec4,
+    /// The light below which it goes dark.
+    floor: f32,
     swept: bool,
 }
 
@@ -42,7 +45,7 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn new(size: UVec2, side: u32) -> Self {
         let count = size.map(|pixels| pixels.div_ceil(side));
-        let dark = Tile { state: State::Dark, bound: Vec4::ZERO, swept: false };
+        let dark = Tile { state: State::Dark, bound: Vec4::ZERO, floor: 0.0, swept: false };
         let tiles = vec![dark; count.element_product() as usize];
         Self {
             size,
@@ -73,7 +76,11 @@ impl Tiles {
             self.mark(sweep, channels);
         }
         for tile in &mut self.tiles {
-            tile.state = if tile.swept || (channels.emit * tile.bound).max_element() > FAINTEST {
+            let light = (channels.emit * tile.bound).max_element();
+            if tile.swept {
+                tile.floor = FAINTEST * light.min(1.0);
+            }
+            tile.state = if tile.swept || light > tile.floor {
                 State::Lit
             } else {
                 tile.bound = Vec4::ZERO;

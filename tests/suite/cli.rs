@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+use crate::picture::assert_near;
 use crate::program::{Home, eventually, succeed};
 
 const RED_BAR: &str = "color 1 0 0\nintensity 3\nmove 100 384\nline 924 384\n";
@@ -120,10 +121,8 @@ fn exr_holds_linear_light_and_the_beam_is_off_after_the_end_unless_looped() {
     };
     let usual = peak("");
     assert!(usual > 2.0);
-    assert_eq!(
-        [peak("--set brightness=4"), peak("--seconds 1"), peak("--seconds 1 --loop")],
-        [4.0 * usual, 0.0, usual]
-    );
+    assert_near(peak("--set brightness=4"), 4.0 * usual, 1e-4, "four times as bright");
+    assert_eq!([peak("--seconds 1"), peak("--seconds 1 --loop")], [0.0, usual]);
 }
 
 #[test]

@@ -49,7 +49,11 @@ impl Desktop {
         );
         let mut openbox = home.command("openbox", "--startup");
         let openbox = Running::start(
-            openbox.arg("touch managed").env("DISPLAY", &display).stderr(Stdio::null()),
+            openbox
+                .arg("touch managed")
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
         );
         eventually("the window manager starts", || home.path("managed").exists());
         Self { _servers: [openbox, xvfb], display, home }

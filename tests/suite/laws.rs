@@ -194,6 +194,7 @@ fn law_5_a_faint_dot_has_the_same_halo_scaled() {
 #[test]
 fn law_5_a_halo_neither_shimmers_nor_turns_square_and_has_a_ring() {
     let mut tube = Tube::new("arcade jitter=0 curvature=0", NATIVE);
+    // In any one direction the halo may be 10% out: on its slopes that is a shift of half a unit.
     let radii = [16.0, 24.0, 32.0, 50.0, 70.0, 110.0];
     let halos: Vec<_> = (0..12u8)
         .map(|step| {
@@ -205,15 +206,6 @@ fn law_5_a_halo_neither_shimmers_nor_turns_square_and_has_a_ring() {
     let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
     let usual: [f32; 6] =
         std::array::from_fn(|n| mean(&halos.iter().map(|halo| mean(&halo[n])).collect::<Vec<_>>()));
-    for n in 0..6 {
-        println!(
-            "r {} usual {} shimmer {} square {}",
-            radii[n],
-            usual[n],
-            halos.iter().map(|h| (mean(&h[n]) / usual[n] - 1.0).abs()).fold(0.0, f32::max),
-            halos.iter().flat_map(|h| h[n]).map(|v| (v / usual[n] - 1.0).abs()).fold(0.0, f32::max)
-        );
-    }
     for halo in &halos {
         for ((ring, usual), radius) in halo.iter().zip(usual).zip(radii) {
             assert_near(mean(ring), usual, 0.03, radius);

@@ -155,7 +155,8 @@ impl Creature {
 
     /// One of this creature's brood.
     pub fn sibling(&self, id: u32, chance: &mut Chance) -> Self {
-        let spread = if self.kind.species().brood > 1 { 26.0 } else { 0.0 };
+        let spread =
+            if self.kind.species().brood > 1 { 2.4 * self.kind.species().radius } else { 0.0 };
         Self {
             id,
             place: self.place + spread * chance.direction(),

@@ -221,10 +221,10 @@ fn flourish(scene: &mut Scene, flourish: &Flourish) {
             .draw(&ART["ring"], pose.scaled(0.5 + 2.2 * spread).lit(GOLD, 0.7 * (1.0 - spread))),
         Show::Points { points, chain } => {
             let pose =
-                Pose::at(flourish.place + vec2(0.0, 14.0 + 24.0 * spread)).lit(GOLD, 0.8 * left);
+                Pose::at(flourish.place + vec2(0.0, 34.0 + 24.0 * spread)).lit(GOLD, 0.8 * left);
             match chain {
                 1 => scene.write(points, Align::Centre, pose),
-                _ => scene.write(format_args!("{points}x{chain}"), Align::Centre, pose.scaled(1.3)),
+                _ => scene.write(format_args!("{points}x{chain}"), Align::Centre, pose.scaled(1.5)),
             }
         }
     };
