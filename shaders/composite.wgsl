@@ -15,15 +15,15 @@ fn peak(color: vec3f) -> f32 {
 // Approaches the display's brightest white without reaching it; hot colours pale on the way.
 fn tone_map(light: vec3f, headroom: f32) -> vec3f {
     let paled = light + 0.12 * max(peak(light) - headroom, 0.0);
-    let over = max(paled - KNEE, vec3f(0.0));
     let room = headroom - KNEE;
-    return min(paled, vec3f(KNEE)) + room * over / (over + room);
+    return select(paled, headroom - room * room / (paled + (room - KNEE)), paled > vec3f(KNEE));
 }
 
-// A fit to the sRGB curve, good to a tenth of a code, at a fraction of the cost of `pow`.
+// A fit to the sRGB curve, good to a fifth of a code, at a fraction of the cost of `pow`.
 fn encode(linear: vec3f) -> vec3f {
     let root = sqrt(linear);
-    let curve = 0.29809372 * sqrt(root) + 0.83377098 * root - 0.05532378 * linear - 0.07690056;
+    let high = 0.84291166 - 0.30962164 * root;
+    let curve = root * (1.4479293 + root * (root * high - 0.94495862)) - 0.03700736;
     return select(curve, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
@@ -62,15 +62,15 @@ fn composite(at: Glass) -> @location(0) vec4f {
     let glow = tap(second, at.cells.zw);
     var light = glow.rgb;
     if LIT {
-        light += textureLoad(first, vec2i(at.cells.xy), 0) * mat3x4f(at.red, at.green, at.blue);
+        let channels = textureLoad(first, vec2i(at.cells.xy), 0);
+        light += channels * mat3x4f(at.red, at.green, at.blue) * glow.a;
     }
     if OVERLAID {
         let film = textureLoad(third, vec2i(at.cells.xy), 0);
         // Squaring stands in for decoding sRGB.
         let clear = 1.0 - film.a + film.rgb;
-        light = light * clear * clear + film.rgb * film.rgb * at.overlay_light;
+        light = light * clear * clear + film.rgb * film.rgb * (at.overlay_light * glow.a);
     }
-    light *= glow.a;
     if ENCODING == 0u {
         return vec4f(min(light, vec3f(CEILING)), 1.0);
     }

@@ -89,5 +89,5 @@ fn grow_into_color(at: Cover) -> @location(0) vec4f {
     let room = tube.room_light * max(1.0 - 0.3 * dot(place, place), 0.0) * max(1.0 - 0.35 * place.y, 0.0);
     let glow = tube.emit * (own_share(at) + tap(second, at.uv));
     let light = min(glow.rgb + room, vec3f(CEILING));
-    return vec4f(light, select(face, 1.0, tube.corner_radius == 0.0));
+    return vec4f(light, 1.0) * select(face, 1.0, tube.corner_radius == 0.0);
 }

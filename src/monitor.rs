@@ -35,6 +35,11 @@ use tube::Tube;
 /// Tiles along the face. More would skip more darkness, but each run of them has its own cost.
 const TILES: u32 = 90;
 
+/// How far joining strokes may move the spot and its bloom, in sigmas. The first keeps the picture
+/// within 1% of its peak.
+const SPOT_TOLERANCE: f32 = 0.012;
+const BLOOM_TOLERANCE: f32 = 0.1;
+
 /// A sheet of film or a graticule in front of the tube.
 #[derive(Clone, Debug)]
 pub struct Overlay {
@@ -168,8 +173,8 @@ impl Monitor {
         self.passes.queue.write_buffer(&self.passes.tube, 0, bytemuck::bytes_of(&tube));
 
         let Screen { sharp, soft, .. } = &mut screen;
-        sharp.trace.begin(face.size(), face.pixels_per_unit, 0.012);
-        soft.trace.begin(glow::grid(&face), glow::CELL.recip(), 0.1);
+        sharp.trace.begin(face.size(), face.pixels_per_unit, SPOT_TOLERANCE);
+        soft.trace.begin(glow::grid(&face), glow::CELL.recip(), BLOOM_TOLERANCE);
         Deflection::new(&self.preset, &face, exposure, [&mut sharp.trace, &mut soft.trace])
             .run(list);
         for coating in [sharp, soft] {

@@ -76,7 +76,7 @@ fn curve(guides: &[Vec2]) -> Vec<Vec2> {
         let from = points[points.len() - 1];
         let to = if n + 3 == guides.len() { bend[2] } else { bend[1].midpoint(bend[2]) };
         let bulge = bend[1].distance(from.midpoint(to));
-        let steps = (1.5 * bulge.sqrt()).ceil().max(1.0) as u32;
+        let steps = (1.15 * bulge.sqrt()).ceil().max(1.0) as u32;
         points.extend((1..=steps).map(|step| {
             let t = step as f32 / steps as f32;
             from.lerp(bend[1], t).lerp(bend[1].lerp(to, t), t)

@@ -20,8 +20,9 @@ use crate::sources::{Artwork, Flicks, Player, Source, seconds};
 
 /// The frame period where the display does not tell its own.
 const USUAL_PERIOD: Duration = Duration::from_nanos(16_666_667);
-/// A paused picture is left as it is once nothing has happened for this long.
+/// A paused picture rests once nothing has happened for this long, and is then seldom repainted.
 const SETTLE: Duration = Duration::from_secs(4);
+const REPAINT: Duration = Duration::from_secs(1);
 /// How often a resting or hidden window looks for something to do.
 const RESTING_PERIOD: Duration = Duration::from_millis(50);
 
@@ -178,6 +179,11 @@ impl Tenant for Session {
         let settled =
             self.source.is_paused() && now - self.stirred > SETTLE && !self.notice.is_fading();
         if self.hidden || settled {
+            // Another window may have wiped part of this one.
+            if !self.hidden && now > self.due + REPAINT {
+                self.due = now;
+                screen.show(&self.picture, 0.0)?;
+            }
             return Ok(Next::At(now + RESTING_PERIOD));
         }
 

@@ -85,8 +85,8 @@ impl Glow {
 impl Pyramid {
     pub fn spread(&self, encoder: &mut wgpu::CommandEncoder) {
         for step in &self.steps {
-            let mut pass =
-                begin(encoder, &step.output, wgpu::LoadOp::Clear(wgpu::Color::BLACK), &step.inputs);
+            // Each step covers its whole output, so clearing would be wasted.
+            let mut pass = begin(encoder, &step.output, wgpu::LoadOp::Load, &step.inputs);
             pass.set_pipeline(&step.pipeline);
             pass.draw(0..3, step.level..step.level + 1);
         }

@@ -192,7 +192,7 @@ fn an_interrupted_render_leaves_a_shorter_video() {
         draft.join("sound.wav").metadata().is_ok_and(|about| about.len() > 50_000)
     };
     eventually("frames are written", || drafts(&home).iter().any(started));
-    succeed(&mut home.command("sh", "-c").arg(format!("kill -INT {}", render.id())));
+    succeed(home.command("sh", "-c").arg(format!("kill -INT {}", render.id())));
     assert_eq!(render.wait().unwrap().code(), Some(1));
     let [video, audio] = [0, 1]
         .map(|n| streams(&home, "a.mp4")[n]["duration"].as_str().unwrap().parse::<f32>().unwrap());

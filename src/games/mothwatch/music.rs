@@ -28,7 +28,7 @@ pub fn degree(degree: i32) -> f32 {
 
 pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
     if night.is_day() {
-        if night.clock % 75 == 0 {
+        if night.clock.is_multiple_of(75) {
             let call = (night.clock / 75 % 3) as f32 - 1.0;
             cues.play(Sound::Birdsong.cue().pan(0.6 * call).pitch(2.0 * call).level(0.7));
         }
