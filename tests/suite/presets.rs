@@ -86,6 +86,7 @@ fn a_mistake_names_the_file_the_line_and_the_mend() {
         ("bloom = 1\nBloom = 2", "line 2: `bloom` is set twice"),
         ("\n\nbloom 1", "a.toml: line 3: "),
         ("warp = 1\nformat = 2", "line 2: this Halation reads format 1, not 2"),
+        ("format = '1'", "write `format = 1`, without quotes"),
         ("base = 'scop'", "a.toml: no preset is called `scop`; did you mean `scope`?"),
         ("base = 'a'", "`a` is its own base"),
         ("overlay = 'ring'", "did you mean `rings`?"),

@@ -58,9 +58,10 @@ impl PresetFile {
     fn take(&mut self, key: &str, value: &toml::Value) -> Result<(), String> {
         match (key, value) {
             ("format", toml::Value::Integer(FORMAT)) => {}
-            ("format", _) => {
-                return Err(format!("this Halation reads format {FORMAT}, not {value}; update it"));
+            ("format", toml::Value::Integer(newer)) if *newer > FORMAT => {
+                return Err(format!("this Halation reads format {FORMAT}, not {newer}; update it"));
             }
+            ("format", _) => return Err(format!("write `format = {FORMAT}`, without quotes")),
             ("base", toml::Value::String(name)) => self.base = Some(name.trim().into()),
             ("base", _) => return Err("`base` takes a preset's name, in quotes".into()),
             _ => {
