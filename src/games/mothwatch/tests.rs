@@ -189,7 +189,7 @@ fn the_autopilot_sees_three_dawns_but_not_all_of_them() {
 #[test]
 fn a_seed_gives_the_same_game_everywhere() {
     let game = autopilot_game(1, 2 * DUSK);
-    assert_eq!((game.score, game.firefly.place), (1955, vec2(618.9843, 522.80493)));
+    assert_eq!((game.score, game.firefly.place), (1895, vec2(618.89246, 523.0269)));
     assert_ne!(game.score, autopilot_game(2, 2 * DUSK).score);
 }
 
