@@ -7,7 +7,7 @@ mod still;
 mod timeline;
 mod video;
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ pub use timeline::Timeline;
 
 use crate::beam::{DisplayList, text};
 use crate::monitor::{Encoding, Gpu, Offscreen};
-use crate::sources::{Flicks, Player, Source, flicks, seconds};
+use crate::sources::{Beams, Flicks, Player, SECOND, Source, flicks, seconds};
 use soundtrack::Soundtrack;
 use still::Names;
 use video::Video;
@@ -116,7 +116,7 @@ impl Export<'_> {
     fn sound(&mut self) -> Result<()> {
         let draft = Draft::new(&self.output, self.force)?;
         let mut soundtrack = Soundtrack::create(&draft.path(), &self.timeline)?;
-        self.skip_to_start(&mut soundtrack);
+        self.skip_to(self.timeline.span(0).start, &mut soundtrack)?;
         self.each_frame(&mut soundtrack, |soundtrack, frame| soundtrack.fill(frame.span.end))?;
         soundtrack.finish()?;
         draft.publish()
@@ -127,29 +127,42 @@ impl Export<'_> {
         self.timeline.set_fps(self.source.rate());
         let file = BufWriter::new(fs_err::File::create(draft.path())?);
         let mut writer = text::Writer::new(file, self.source.rate())?;
-        self.skip_to_start(&mut ());
-        self.each_frame(&mut (), |(), frame| Ok(writer.write(frame.list)?))?;
-        writer.into_inner().flush()?;
+        self.skip_to(self.timeline.span(0).start, &mut ())?;
+        self.each_frame(&mut (), |(), frame| {
+            writer.write(frame.list)?;
+            let (bytes, limit) = (writer.get_mut().stream_position()?, Beams::MAX_MEGABYTES);
+            ensure!(bytes <= limit << 20, "beam text is limited to {limit} MB; lower --seconds");
+            Ok(())
+        })?;
+        writer.get_mut().flush()?;
         draft.publish()
     }
 
-    fn skip_to_start(&mut self, player: &mut dyn Player) {
-        self.source.advance(0..self.timeline.span(0).start, player, &mut DisplayList::default());
+    /// Runs the source unseen from its start. Returns the display list that it ends on.
+    fn skip_to(&mut self, end: Flicks, player: &mut dyn Player) -> Result<DisplayList> {
+        let mut list = DisplayList::default();
+        for start in (0..=end).step_by(SECOND as usize) {
+            self.carry_on()?;
+            self.source.advance(start..end.min(start + SECOND), player, &mut list);
+        }
+        Ok(list)
+    }
+
+    fn carry_on(&mut self) -> Result<()> {
+        let flow = (self.progress)(0, self.timeline.frames());
+        ensure!(flow.is_continue(), "stopped before the first frame; nothing was written");
+        Ok(())
     }
 
     /// Shows the phosphor the earlier frames whose afterglow still counts.
     fn warm_up(&mut self, camera: &mut Camera, player: &mut dyn Player) -> Result<()> {
-        let mut list = DisplayList::default();
         let (forgotten, remembered) =
             self.timeline.lead_in(flicks(self.view.look.preset.afterglow().into()));
-        self.source.advance(forgotten.clone(), player, &mut list);
+        let mut list = self.skip_to(forgotten.end, player)?;
         list.strokes.clear();
         camera.offscreen.skip(&list, seconds(&forgotten))?;
         for span in remembered {
-            ensure!(
-                (self.progress)(0, self.timeline.frames()).is_continue(),
-                "stopped before the first frame"
-            );
+            self.carry_on()?;
             self.source.advance(span.clone(), player, &mut list);
             camera.offscreen.skip(&list, seconds(&span))?;
         }

@@ -194,7 +194,7 @@ impl<W: Write> Writer<W> {
         writeln!(self.out)
     }
 
-    pub fn into_inner(self) -> W {
-        self.out
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
     }
 }

@@ -89,7 +89,7 @@ impl Machine {
 
     fn draw(&self, scene: &mut Scene) {
         self.game.draw(scene);
-        let headline = lettering(512.0, 560.0, 44.0).lit(BRIGHT, 1.3);
+        let headline = lettering(512.0, 540.0, 44.0).lit(BRIGHT, 1.3);
         let line = |y| lettering(512.0, y, 17.0);
         if self.state != State::Playing {
             scene.dim(0.15);

@@ -38,7 +38,7 @@ pub struct Render {
     /// Start this many seconds in
     #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = within(0.0..=LONGEST))]
     from: f64,
-    /// How long to render [default: a file's length, or 30]
+    /// How long to render [default: the rest of a file, or 30]
     #[arg(long, value_name = "S", value_parser = within(0.001..=LONGEST))]
     seconds: Option<f64>,
     /// Repeat a file when it ends
@@ -62,7 +62,13 @@ impl Render {
         })?;
         let view = self.look.view(self.size)?;
         let mut source = self.source.open(self.repeats)?;
-        let length = self.seconds.map(flicks).or(source.length()).unwrap_or(USUAL_LENGTH);
+        let passed = if self.repeats { 0 } else { flicks(self.from) };
+        let rest = source.length().map_or(USUAL_LENGTH, |whole| whole.saturating_sub(passed));
+        let length = self.seconds.map_or(rest, flicks);
+        ensure!(
+            length > 0,
+            WrongCall("--from is past the file's end; lower it, or add --loop".into())
+        );
         ensure!(
             length <= flicks(LONGEST),
             "the source is over {LONGEST} s long; choose a part with --seconds"

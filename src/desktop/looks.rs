@@ -112,7 +112,12 @@ impl Keeper {
             }
             Ask::Save(name, preset) => match self.shelf.save(&name, &preset) {
                 Ok(path) => {
-                    self.choice = Choice { name, settings: Vec::new() };
+                    // A setting that was tuned to something else must not undo the tuning.
+                    self.choice.settings.retain(|(key, value)| {
+                        let mut set = preset.clone();
+                        set.set(key, value).is_ok() && set == preset
+                    });
+                    self.choice.name = name;
                     self.load();
                     News::Saved(path)
                 }
@@ -122,12 +127,9 @@ impl Keeper {
     }
 
     fn load(&mut self) -> News {
-        let (known, before) = (std::mem::take(&mut self.files), SystemTime::now());
+        let before = SystemTime::now();
+        self.files.clear();
         let look = self.shelf.open(&self.choice, &mut self.files);
-        // A file that has gone is still watched, in case it comes back.
-        if self.files.is_empty() && look.is_err() {
-            self.files = known;
-        }
         // A file that changed while it was being read is read again.
         let during = before..=SystemTime::now();
         self.stamps = stamps(&self.files)

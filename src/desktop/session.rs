@@ -20,8 +20,9 @@ use crate::sources::{Artwork, Flicks, Player, Source, seconds};
 
 /// The frame period where the display does not tell its own.
 const USUAL_PERIOD: Duration = Duration::from_nanos(16_666_667);
-/// A paused picture rests once nothing has happened for this long, and is then seldom repainted.
-const SETTLE: Duration = Duration::from_secs(4);
+/// A paused picture rests once nothing has happened for this long, or for its afterglow if that is
+/// longer. It is then seldom repainted.
+const SETTLE: Duration = Duration::from_secs(2);
 const REPAINT: Duration = Duration::from_secs(1);
 /// How often a resting or hidden window looks for something to do.
 const RESTING_PERIOD: Duration = Duration::from_millis(50);
@@ -160,6 +161,9 @@ impl Session {
             Tuner::shade(&mut self.picture);
         }
         self.notice.draw(scene, elapsed as f32);
+        if self.notice.is_fading() {
+            self.stirred = Instant::now();
+        }
         scene.trace(1.0, list);
         self.picture.mix(list, 1.0);
     }
@@ -176,8 +180,8 @@ impl Tenant for Session {
         if self.quitting {
             return Ok(Next::Quit);
         }
-        let settled =
-            self.source.is_paused() && now - self.stirred > SETTLE && !self.notice.is_fading();
+        let wait = SETTLE.max(Duration::from_secs_f32(screen.monitor.preset.afterglow()));
+        let settled = self.source.is_paused() && now - self.stirred > wait;
         if self.hidden || settled {
             // Another window may have wiped part of this one.
             if !self.hidden && now > self.due + REPAINT {

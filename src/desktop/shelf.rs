@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use etcetera::BaseStrategy;
 
 use crate::export::{Draft, Look};
@@ -67,7 +67,7 @@ impl Shelf {
 
     /// Reads a look. Every file that it needs, or would, is added to `files`, even on failure.
     pub fn open(&self, choice: &Choice, files: &mut Vec<PathBuf>) -> Result<Look> {
-        let mut preset = self.read(&choice.name, Path::new(""), files)?;
+        let mut preset = self.read(&choice.name, &[], files)?;
         for (key, value) in &choice.settings {
             preset.set(key, value)?;
         }
@@ -76,37 +76,40 @@ impl Shelf {
         Ok(Look { artwork: preset.overlay().map(Artwork::open).transpose()?, preset })
     }
 
-    fn read(&self, name: &str, beside: &Path, files: &mut Vec<PathBuf>) -> Result<Preset> {
-        // A user's file hides the built-in preset of its name, except from its own `base`.
-        let own = self
-            .own()
-            .into_iter()
-            .find(|(own, _)| *own == name.to_lowercase())
-            .map(|(_, path)| path);
-        let file = if is_toml(Path::new(name)) { Some(beside.join(name)) } else { own };
-        let identity = |path: &Path| path.canonicalize().ok();
-        let seen = |path: &PathBuf| files.iter().any(|file| identity(file) == identity(path));
-        let path = match (file, Preset::built_in(name)) {
-            (Some(path), _) if !seen(&path) => path,
-            (_, Some(preset)) => return Ok(preset),
-            (Some(_), None) => return Err(anyhow!("`{name}` is its own base; break the circle")),
-            (None, None) => return Err(self.unknown(name).into()),
+    /// Reads a preset that is the base of the `heirs`, the nearest last.
+    fn read(&self, name: &str, heirs: &[&Path], files: &mut Vec<PathBuf>) -> Result<Preset> {
+        let path = if is_toml(Path::new(name)) {
+            heirs.last().map_or(name.into(), |heir| heir.with_file_name("").join(name))
+        } else {
+            let own = self.own().into_iter().find(|(own, _)| *own == name.to_lowercase());
+            own.map_or_else(|| self.path(&name.to_lowercase()), |(_, path)| path)
         };
-        ensure!(files.len() < MAX_BASES, "a preset may have at most {MAX_BASES} bases");
         files.push(path.clone());
+        let identity = path.canonicalize().ok();
+        let circular = heirs.iter().any(|heir| heir.canonicalize().ok() == identity);
+        // A user's file hides the built-in preset of its name, except from its own `base`.
+        match Preset::built_in(name) {
+            Some(preset) if circular || identity.is_none() => return Ok(preset),
+            None if identity.is_none() && !is_toml(Path::new(name)) => bail!(self.unknown(name)),
+            _ => ensure!(!circular, "`{name}` is its own base; break the circle"),
+        }
+        ensure!(heirs.len() <= MAX_BASES, "a preset may have at most {MAX_BASES} bases");
         let within = || path.display().to_string();
         let file = PresetFile::parse(&read_text(&path, MAX_MEGABYTES)?).with_context(within)?;
-        let folder = path.parent().unwrap_or(beside);
         let base = match &file.base {
             // A bad base is the file's mistake and not the caller's, so it loses its type.
             Some(base) => self
-                .read(base, folder, files)
+                .read(base, &[heirs, &[&path]].concat(), files)
                 .map_err(|error| anyhow!("{}: {error:#}", within()))?,
             None => Preset::default(),
         };
         let mut preset = file.over(base);
-        anchor_overlay(&mut preset, folder)?;
+        anchor_overlay(&mut preset, &path.with_file_name("."))?;
         Ok(preset)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.toml"))
     }
 
     fn unknown(&self, name: &str) -> UnknownPreset {
@@ -124,7 +127,7 @@ impl Shelf {
             "`{name}` is taken; choose another name"
         );
         fs_err::create_dir_all(&self.folder)?;
-        let path = self.folder.join(format!("{name}.toml"));
+        let path = self.path(name);
         let mut preset = preset.clone();
         // An overlay in the folder is named from there, so that the two can be shared together.
         if let Some(Ok(near)) = preset

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::{TempDir, TempPath};
 
 pub struct Draft {
@@ -18,8 +18,9 @@ impl Draft {
         Self::check(destination, force)?;
         let destination = std::path::absolute(destination)?;
         let beside = destination.parent().unwrap_or(&destination);
+        ensure!(beside.is_dir(), "there is no folder {}; make it first", beside.display());
         let folder = TempDir::with_prefix_in(".halation-", beside).map_err(|error| {
-            anyhow::anyhow!(
+            anyhow!(
                 "cannot write in {} ({}); choose another folder",
                 beside.display(),
                 error.kind()

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::monitor::Offscreen;
 
-/// A file name in which `%04d`, or the like with another width, stands for the frame's number.
+/// A file name in which `%04d`, `%d` or the like stands for the frame's number.
 pub(super) struct Names {
     path: PathBuf,
     /// The text before the number, its width, and the text after.
@@ -17,10 +17,15 @@ pub(super) struct Names {
 impl Names {
     pub fn new(path: &Path) -> Self {
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        let pattern = name.match_indices("%0").find_map(|(at, _)| {
-            let (width, after) =
-                name[at + 2..].split_once('d').filter(|(width, _)| width.len() == 1)?;
-            Some((name[..at].into(), width.parse().ok()?, after.into()))
+        let pattern = name.match_indices('%').find_map(|(at, _)| {
+            let (width, after) = name[at + 1..].split_once('d')?;
+            let width = match width {
+                // As in `100%done.png`, which is only a name.
+                "" if after.starts_with(char::is_alphabetic) => return None,
+                "" => 0,
+                digits => digits.parse::<u8>().ok()?.into(),
+            };
+            Some((name[..at].into(), width, after.into()))
         });
         Self { path: path.into(), pattern }
     }

@@ -62,7 +62,7 @@ impl Video {
         drop(self.frames);
         let fed = self.feeder.join().expect("the feeder does not panic");
         self.encoder.wait()?;
-        fed?;
+        fed.map_err(|error| anyhow!("ffmpeg did not take every frame: {error}"))?;
         let join = format!(
             "-i picture.mp4 -i {SOUND} -c:v copy -c:a aac -b:a 192k -movflags +faststart whole.mp4"
         );

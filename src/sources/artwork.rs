@@ -89,9 +89,10 @@ impl Artwork {
             Self::Png(image) => {
                 // Filtering reads only neighbours, so fine lines would vanish in one big step.
                 let mut image = image.clone();
-                while size_of_image(&image).cmpge(2.0 * upright).all() {
-                    let mut half =
-                        Pixmap::new(image.width() / 2, image.height() / 2).expect("it is large");
+                while size_of_image(&image).cmpge(2.0 * upright).any() {
+                    let own = size_of_image(&image);
+                    let next = Vec2::select(own.cmpge(2.0 * upright), own / 2.0, own).as_uvec2();
+                    let mut half = Pixmap::new(next.x, next.y).expect("it is large");
                     let scale = size_of_image(&half) / size_of_image(&image);
                     paint(&mut half, &image, Transform::from_scale(scale.x, scale.y));
                     image = half;

@@ -9,19 +9,21 @@ use super::{Flicks, Player, Source, flicks, read_text};
 use crate::beam::DisplayList;
 use crate::beam::text::{Frame, Reader};
 
-const MAX_MEGABYTES: u64 = 256;
 const MAX_FRAMES: usize = 4_000_000;
 
 pub struct Beams {
     /// Each frame, with the time that it is lit. There is at least one.
     frames: Vec<(Range<Flicks>, DisplayList)>,
+    /// The highest of the frames' rates.
     rate: f64,
     repeats: bool,
 }
 
 impl Beams {
+    pub const MAX_MEGABYTES: u64 = 256;
+
     pub fn open(path: &Path, repeats: bool) -> Result<Self> {
-        Self::parse(&read_text(path, MAX_MEGABYTES)?, repeats)
+        Self::parse(&read_text(path, Self::MAX_MEGABYTES)?, repeats)
             .with_context(|| path.display().to_string())
     }
 
@@ -35,8 +37,8 @@ impl Beams {
             );
         }
         frames.extend(reader.finish());
-        let rate =
-            frames.first().context("there is nothing to draw; add a `line` or a `dot`")?.rate;
+        let highest = frames.iter().map(|frame| frame.rate).reduce(f64::max);
+        let rate = highest.context("there is nothing to draw; add a `line` or a `dot`")?;
 
         // Times count from the last change of rate, so that rounding never adds up.
         let (mut since, mut count, mut current, mut end) = (0, 0.0, rate, 0);

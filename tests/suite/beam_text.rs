@@ -67,7 +67,7 @@ fn what_is_written_reads_back_exactly_at_the_same_power() {
     let copy = |rate| {
         let mut writer = Writer::new(Vec::new(), rate).unwrap();
         lists.iter().for_each(|list| writer.write(list).unwrap());
-        read(str::from_utf8(&writer.into_inner()).unwrap())
+        read(str::from_utf8(writer.get_mut()).unwrap())
             .unwrap()
             .into_iter()
             .map(|frame| frame.list)

@@ -135,10 +135,29 @@ fn a_game_written_as_beam_text_gives_the_same_picture() {
 }
 
 #[test]
+fn from_renders_the_rest_of_a_file_and_no_frame_is_merged() {
+    let home = Home::new();
+    home.write("a.beams", "rate 1\ndot 1 1\nframe\nrate 4\ndot 2 2\nframe\ndot 3 3");
+    home.run("render a.beams --from 1 -o rest.beams");
+    assert_eq!(
+        home.read("rest.beams"),
+        b"rate 4\nfield 1024 768\ndot 2 2\nframe\ndot 3 3\nframe\n"
+    );
+    for name in ["f%d.png", "100%done.png"] {
+        home.run(&format!("render a.beams --from 1 --fps 4 --size 8x6 -o {name}"));
+    }
+    assert_eq!(
+        ["f1.png", "f2.png", "100%done.png"].map(|name| home.path(name).exists()),
+        [true, false, true]
+    );
+}
+
+#[test]
 fn mistakes_get_one_line_and_the_right_status() {
     let home = Home::new();
     home.write("bad.beams", "\u{feff}move 1 1\r\nline 2\r\n");
     home.write("empty.beams", "# nothing");
+    home.write("bar.beams", RED_BAR);
     home.write("old.wav", "precious");
     fs::File::create(home.path("huge.beams")).unwrap().set_len(1 << 30).unwrap();
     for (arguments, code, message) in [
@@ -154,7 +173,8 @@ fn mistakes_get_one_line_and_the_right_status() {
         ("render empty.beams -o a.png", 1, "nothing to draw"),
         ("render huge.beams -o a.png", 1, "limit of 256 MB"),
         ("render gone.beams -o a.png", 1, "gone.beams"),
-        ("render test -o gone/a.png", 1, "cannot write in"),
+        ("render test -o gone/a.png", 1, "there is no folder"),
+        ("render bar.beams --from 1 -o a.png", 2, "past the file's end"),
         ("render test -o old.wav", 1, "--force"),
         ("", 1, "cannot open a display"),
     ] {
@@ -177,6 +197,8 @@ fn a_missing_or_failing_ffmpeg_is_reported_and_leaves_nothing() {
     home.write("bin/ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 1\n");
     succeed(&mut home.command("chmod", "+x bin/ffmpeg"));
     assert_fails(&mut render("a.mp4"), 1, "Unknown encoder");
+    home.write("bin/ffmpeg", "#!/bin/sh\n");
+    assert_fails(&mut render("a.mp4"), 1, "ffmpeg");
     assert!(!home.path("a.mp4").exists() && drafts(&home).is_empty());
 }
 

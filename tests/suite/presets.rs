@@ -77,6 +77,16 @@ fn bases_chain_and_a_file_may_build_on_the_preset_that_it_hides() {
 }
 
 #[test]
+fn files_that_would_matter_are_watched_before_they_exist() {
+    let (folder, shelf) = shelf(&[("child.toml", "base = 'Parent'")]);
+    for (name, missing) in [("child", "parent.toml"), ("arcade", "arcade.toml")] {
+        let mut files = Vec::new();
+        shelf.open(&Choice { name: name.into(), settings: vec![] }, &mut files).ok();
+        assert!(files.contains(&folder.path().join(missing)), "{files:?}");
+    }
+}
+
+#[test]
 fn a_mistake_names_the_file_the_line_and_the_mend() {
     for (text, message) in [
         ("\nblom = 1", "a.toml: line 2: no parameter is called `blom`; did you mean `bloom`?"),
