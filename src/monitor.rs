@@ -134,8 +134,8 @@ impl Monitor {
         let Some(screen) = &mut self.screen else { return };
         let overlay = self.overlay.as_ref().filter(|view| size_of_view(view) == screen.face.size());
         let inputs = screen.inputs.get_or_insert_with(|| {
-            let (sharp, glow) = (&screen.sharp.view, &screen.pyramid.color);
-            self.passes.bind(&[sharp, glow, overlay.unwrap_or(glow)])
+            let light = [&screen.sharp.view, &screen.pyramid.color];
+            self.passes.bind(&light.into_iter().chain(overlay).collect::<Vec<_>>())
         });
         screen.pyramid.spread(encoder);
         self.composite.draw(

@@ -71,7 +71,8 @@ impl Passes {
                 min_filter: wgpu::FilterMode::Linear,
                 ..Default::default()
             }),
-            blank: surface(device, UVec2::ONE, TextureFormat::Rgba8Unorm),
+            // Like an overlay, its sides are not powers of two, which some drivers compile for.
+            blank: surface(device, UVec2::splat(3), TextureFormat::Rgba8Unorm),
         }
     }
 
