@@ -9,6 +9,7 @@ mod shelf;
 mod speaker;
 mod window;
 
+pub use looks::Looks;
 pub use screen::Screen;
 pub use session::Session;
 pub use shelf::{Choice, Shelf, UnknownPreset};

@@ -69,14 +69,20 @@ impl DisplayList {
         self.strokes.clear();
     }
 
+    /// Takes points from another field to this list's, centred and with their aspect kept.
+    pub(crate) fn fit(&self, field: Vec2) -> impl Fn(Vec2) -> Vec2 + use<> {
+        let scale = (self.field / field).min_element();
+        let offset = (self.field - field * scale) / 2.0;
+        move |point| point * scale + offset
+    }
+
     /// Adds another list at `share` of its power, centred and fitted to this one's field.
     pub fn mix(&mut self, other: &DisplayList, share: f32) {
-        let scale = (self.field / other.field).min_element();
-        let offset = (self.field - other.field * scale) / 2.0;
+        let fit = self.fit(other.field);
         let time = share * self.period / other.period;
         self.strokes.extend(other.strokes.iter().map(|stroke| Stroke {
-            from: stroke.from * scale + offset,
-            to: stroke.to * scale + offset,
+            from: fit(stroke.from),
+            to: fit(stroke.to),
             micros: stroke.micros * time,
             ..*stroke
         }));

@@ -78,8 +78,7 @@ impl Tuner {
 
     /// Dims the part of a picture that the sliders cover, so that they can be read.
     pub fn shade(picture: &mut DisplayList) {
-        let scale = (picture.field / FIELD).min_element();
-        let [low, high] = PANEL.map(|corner| picture.field / 2.0 + (corner - FIELD / 2.0) * scale);
+        let [low, high] = PANEL.map(picture.fit(FIELD));
         for stroke in &mut picture.strokes {
             let middle = stroke.from.midpoint(stroke.to);
             if middle == middle.clamp(low, high) {

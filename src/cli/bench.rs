@@ -134,9 +134,7 @@ impl Run<'_> {
 impl Tenant for Run<'_> {
     fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
         let face = screen.face(&self.list);
-        if self.face.replace(face) != Some(face) {
-            screen.monitor.set_overlay(self.view.look.overlay(&face).as_ref());
-        }
+        self.view.look.fit(&mut screen.monitor, face, &mut self.face);
         let more = self.time(|list, elapsed| {
             screen.show(list, elapsed)?;
             Ok(screen.gpu.wait()?)

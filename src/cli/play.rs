@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::{self, LookArguments};
-use crate::desktop::{self, Session, Shelf, WindowOptions};
+use crate::desktop::{self, Looks, Session, Shelf, WindowOptions};
 use crate::games::GAMES;
 
 #[derive(Args)]
@@ -56,12 +56,10 @@ impl Options {
             fullscreen: !self.windowed,
             size: None,
             vsync: true,
-            preset: look.preset,
+            preset: look.preset.clone(),
             rotation: self.look.rotate,
         };
-        desktop::run(
-            window,
-            &mut Session::new(source, shelf, choice, look.artwork, files, self.mute),
-        )
+        let looks = Looks::start(shelf, choice, look, files);
+        desktop::run(window, &mut Session::new(source, looks, self.mute))
     }
 }

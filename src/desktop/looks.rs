@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
 
+use anyhow::Result;
+
 use super::{Choice, Shelf};
+use crate::export::Look;
 use crate::monitor::{Face, Overlay, Preset};
-use crate::sources::Artwork;
 
 /// How often the current preset's files are checked. Polling also sees editors that save by renaming.
 const POLL: Duration = Duration::from_millis(200);
@@ -27,23 +29,18 @@ pub(super) enum News {
     Broken(String),
 }
 
-pub(super) struct Looks {
+pub struct Looks {
     asks: Sender<Ask>,
     news: Receiver<News>,
 }
 
 impl Looks {
-    /// Takes over a choice that has been read from `files`.
-    pub fn start(
-        shelf: Shelf,
-        choice: Choice,
-        artwork: Option<Artwork>,
-        files: Vec<PathBuf>,
-    ) -> Self {
+    /// Takes over a choice, whose `look` has been read from `files`.
+    pub fn start(shelf: Shelf, choice: Choice, look: Look, files: Vec<PathBuf>) -> Self {
         let ((asks, inbox), (outbox, news)) = (channel(), channel());
         let given = choice.name.clone();
         let mut keeper =
-            Keeper { stamps: stamps(&files), shelf, given, choice, artwork, files, face: None };
+            Keeper { stamps: stamps(&files), shelf, given, choice, look, files, face: None };
         std::thread::spawn(move || {
             loop {
                 let news = match inbox.recv_timeout(POLL) {
@@ -60,11 +57,11 @@ impl Looks {
         Self { asks, news }
     }
 
-    pub fn ask(&self, ask: Ask) {
+    pub(super) fn ask(&self, ask: Ask) {
         self.asks.send(ask).ok();
     }
 
-    pub fn news(&self) -> Option<News> {
+    pub(super) fn news(&self) -> Option<News> {
         self.news.try_recv().ok()
     }
 }
@@ -83,8 +80,8 @@ struct Keeper {
     /// The preset that play started with, which joins the cycle even if it is a file elsewhere.
     given: String,
     choice: Choice,
-    /// The last good look's.
-    artwork: Option<Artwork>,
+    /// The last good one.
+    look: Look,
     files: Vec<PathBuf>,
     stamps: Vec<Stamp>,
     face: Option<Face>,
@@ -118,7 +115,8 @@ impl Keeper {
                         set.set(key, value).is_ok() && set == preset
                     });
                     self.choice.name = name;
-                    self.load();
+                    // The monitor already shows it; this only starts the watch on its files.
+                    self.read().ok();
                     News::Saved(path)
                 }
                 Err(error) => News::NotSaved(format!("{error:#}")),
@@ -127,6 +125,17 @@ impl Keeper {
     }
 
     fn load(&mut self) -> News {
+        match self.read() {
+            Ok(()) => News::Look {
+                name: self.choice.name.clone(),
+                preset: Box::new(self.look.preset.clone()),
+                overlay: self.overlay(),
+            },
+            Err(error) => News::Broken(format!("{error:#}")),
+        }
+    }
+
+    fn read(&mut self) -> Result<()> {
         let before = SystemTime::now();
         self.files.clear();
         let look = self.shelf.open(&self.choice, &mut self.files);
@@ -136,20 +145,11 @@ impl Keeper {
             .into_iter()
             .map(|stamp| stamp.filter(|(at, _)| !during.contains(at)))
             .collect();
-        match look {
-            Ok(look) => {
-                self.artwork = look.artwork;
-                News::Look {
-                    name: self.choice.name.clone(),
-                    preset: Box::new(look.preset),
-                    overlay: self.overlay(),
-                }
-            }
-            Err(error) => News::Broken(format!("{error:#}")),
-        }
+        self.look = look?;
+        Ok(())
     }
 
     fn overlay(&self) -> Option<Overlay> {
-        Some(self.artwork.as_ref()?.print(self.face.as_ref()?))
+        self.look.overlay(self.face.as_ref()?)
     }
 }

@@ -1,6 +1,5 @@
 //! A person at the window: a source, with keys, sound, presets and the tuner.
 
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,13 +9,13 @@ use winit::keyboard::{ModifiersState, PhysicalKey};
 use super::clock::Clock;
 use super::keys::{self, Command, Keyboard};
 use super::looks::{Ask, Looks, News};
-use super::{Choice, Next, Screen, Shelf, Speaker, Tenant};
+use super::{Next, Screen, Speaker, Tenant};
 use crate::beam::{DisplayList, Scene};
 use crate::cabinet::{Notice, Request, Tuner};
 use crate::games::Controls;
 use crate::monitor::Face;
 use crate::sound::Cues;
-use crate::sources::{Artwork, Flicks, Player, Source, seconds};
+use crate::sources::{Flicks, Player, Source, seconds};
 
 /// The frame period where the display does not tell its own.
 const USUAL_PERIOD: Duration = Duration::from_nanos(16_666_667);
@@ -68,20 +67,12 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts with a preset that has been read: its `artwork`, and the `files` to watch.
-    pub fn new(
-        source: Box<dyn Source>,
-        shelf: Shelf,
-        choice: Choice,
-        artwork: Option<Artwork>,
-        files: Vec<PathBuf>,
-        muted: bool,
-    ) -> Self {
+    pub fn new(source: Box<dyn Source>, looks: Looks, muted: bool) -> Self {
         Self {
             source,
             person: Person { keyboard: Keyboard::default(), speaker: None, muted },
             modifiers: ModifiersState::empty(),
-            looks: Looks::start(shelf, choice, artwork, files),
+            looks,
             face: None,
             tuner: None,
             notice: Notice::default(),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::UVec2;
 
 use crate::beam::DisplayList;
-use crate::monitor::{Encoding, Face, Gpu, Offscreen, Overlay, Preset, Rotation};
+use crate::monitor::{Encoding, Face, Gpu, Monitor, Offscreen, Overlay, Preset, Rotation};
 use crate::sources::Artwork;
 
 /// A preset with its overlay read.
@@ -16,6 +16,13 @@ pub struct Look {
 impl Look {
     pub fn overlay(&self, face: &Face) -> Option<Overlay> {
         self.artwork.as_ref().map(|artwork| artwork.print(face))
+    }
+
+    /// Gives a monitor the overlay for `face`, unless that is the face last `fitted`.
+    pub fn fit(&self, monitor: &mut Monitor, face: Face, fitted: &mut Option<Face>) {
+        if fitted.replace(face) != Some(face) {
+            monitor.set_overlay(self.overlay(&face).as_ref());
+        }
     }
 }
 
@@ -43,9 +50,7 @@ impl<'a> Camera<'a> {
 
     pub fn draw(&mut self, list: &DisplayList, elapsed: f64) -> Result<()> {
         let face = Face::new(self.view.size, list.field, self.view.rotation);
-        if self.face.replace(face) != Some(face) {
-            self.offscreen.monitor.set_overlay(self.view.look.overlay(&face).as_ref());
-        }
+        self.view.look.fit(&mut self.offscreen.monitor, face, &mut self.face);
         Ok(self.offscreen.draw(list, elapsed)?)
     }
 }
