@@ -7,6 +7,7 @@ build gcc gcc gcc
 build libc6-dev glibc-devel glibc
 build pkg-config pkgconf-pkg-config pkgconf
 build libasound2-dev alsa-lib-devel alsa-lib
+build libudev-dev systemd-devel systemd-libs
 run libvulkan1 vulkan-loader vulkan-icd-loader
 run mesa-vulkan-drivers mesa-vulkan-drivers vulkan-swrast
 run libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11
@@ -17,6 +18,14 @@ run ffmpeg /usr/bin/ffmpeg ffmpeg
 test xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 test openbox openbox openbox
 test xdotool xdotool xdotool
+test x11-xkb-utils setxkbmap xorg-setxkbmap
+test libegl1 libglvnd-egl libglvnd
+test libgl1-mesa-dri mesa-dri-drivers mesa
+test vulkan-validationlayers vulkan-validation-layers vulkan-validation-layers
+test weston weston weston
+test dbus-daemon dbus-daemon dbus
+test dbus-bin dbus-tools dbus
+test python3 python3 python
 test pulseaudio /usr/bin/pulseaudio pulseaudio
 test pulseaudio-utils pulseaudio-utils libpulse
 '

@@ -46,7 +46,8 @@ struct Glass {
     @location(1) @interpolate(flat, either) red: vec4f,
     @location(2) @interpolate(flat, either) green: vec4f,
     @location(3) @interpolate(flat, either) blue: vec4f,
-    @location(4) @interpolate(flat, either) overlay_light: f32,
+    // The overlay's pixel, and the room's light on it.
+    @location(4) film: vec3f,
 }
 
 @vertex
@@ -54,7 +55,7 @@ fn glass(@builtin(vertex_index) corner: u32, @location(0) run: vec4f) -> Glass {
     let uv = run_corner(run, corner);
     let rows = transpose(tube.emit * tube.core);
     let cells = vec4f(uv * tube.face_pixels, (uv - 0.5) * tube.face_in_glow + 0.5);
-    return Glass(clip(uv), cells, rows[0], rows[1], rows[2], tube.overlay_light);
+    return Glass(clip(uv), cells, rows[0], rows[1], rows[2], vec3f(uv * vec2f(textureDimensions(third)), tube.overlay_light));
 }
 
 @fragment
@@ -66,10 +67,10 @@ fn composite(at: Glass) -> @location(0) vec4f {
         light += channels * mat3x4f(at.red, at.green, at.blue) * glow.a;
     }
     if OVERLAID {
-        let film = textureLoad(third, vec2i(at.cells.xy), 0);
+        let film = textureLoad(third, vec2i(at.film.xy), 0);
         // Squaring stands in for decoding sRGB.
         let clear = 1.0 - film.a + film.rgb;
-        light = light * clear * clear + film.rgb * film.rgb * (at.overlay_light * glow.a);
+        light = light * clear * clear + film.rgb * film.rgb * (at.film.z * glow.a);
     }
     if ENCODING == 0u {
         return vec4f(min(light, vec3f(CEILING)), 1.0);

@@ -1,5 +1,6 @@
-//! What the beam draws: strokes, display lists, figures, the font and beam text.
+//! What the beam draws: strokes, display lists, figures, the font, beam text and DVG code.
 
+pub mod dvg;
 mod figure;
 mod font;
 mod outline;

@@ -2,23 +2,32 @@
 
 mod arguments;
 mod bench;
+mod doctor;
+mod manual;
 mod play;
 mod presets;
 mod render;
+mod source;
+mod verify;
 
 use std::io::ErrorKind::BrokenPipe;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desktop::UnknownPreset;
+use crate::desktop::files::{Folders, UnknownPreset};
+use crate::desktop::report;
 
 /// A vector monitor in software, with an arcade cabinet around it.
 ///
-/// With no command, it plays Mothwatch fullscreen.
+/// With no command, it is the cabinet: four games, with menus, scores and settings.
 #[derive(Parser)]
 #[command(name = "halation", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  halation
+  halation play starshell --windowed
+  halation render mothwatch --seconds 10 --preset neon -o demo.mp4")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,12 +39,20 @@ struct Cli {
 enum Command {
     /// Show a source in a window
     Play(play::Play),
-    /// Write a source to a video, pictures, sound or beam text
+    /// Write a source to a video, pictures, sound, a tape or beam text
     Render(render::Render),
     /// List the presets, or print one as commented TOML
     Presets(presets::Presets),
     /// Time whole frames of a source
     Bench(bench::Bench),
+    /// Play a tape's controls again, and check that they give what it shows
+    Verify(verify::Verify),
+    /// Check the adapter, display, sound, pads, ffmpeg and folders
+    Doctor,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 /// A mistake in how the program was called, as opposed to one in a file or the machine.
@@ -43,13 +60,17 @@ enum Command {
 #[error("{0}")]
 struct WrongCall(String);
 
+fn folders() -> anyhow::Result<Folders> {
+    Folders::new("halation")
+}
+
 pub fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
     // The reader has all that it wants, as with `| head`.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("halation: {}", format!("{error:#}").replace(char::is_control, " "));
+    report(format_args!("{error:#}"));
     ExitCode::from(if error.is::<WrongCall>() || error.is::<UnknownPreset>() { 2 } else { 1 })
 }
 
@@ -59,11 +80,15 @@ fn run() -> anyhow::Result<()> {
         _ => WrongCall(one_line(&error)),
     })?;
     match cli.command {
-        None => cli.play.run(crate::games::GAMES[0].name),
+        None => cli.play.run(None),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Presets(presets)) => presets.run(),
         Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Verify(verify)) => verify.run(),
+        Some(Command::Doctor) => doctor::run(),
+        Some(Command::Completions { shell }) => manual::completions(shell, Cli::command()),
+        Some(Command::Man) => manual::man(Cli::command()),
     }
 }
 

@@ -1,7 +1,9 @@
 //! A source to a file, through the same monitor and synthesizer as the window.
 
+mod audience;
 mod camera;
 mod draft;
+mod gif;
 mod soundtrack;
 mod still;
 mod timeline;
@@ -10,90 +12,124 @@ mod video;
 use std::io::{BufWriter, Seek, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::sync_channel;
 
 use anyhow::{Result, ensure};
 
-pub use camera::{Camera, Look, View};
+pub use camera::{Camera, Fitting, Look, View};
 pub use draft::Draft;
+pub use still::write_png;
 pub use timeline::Timeline;
+pub use video::{Codecs, MP4, WEBM};
 
 use crate::beam::{DisplayList, text};
-use crate::monitor::{Encoding, Gpu, Offscreen};
-use crate::sources::{Beams, Flicks, Player, SECOND, Source, flicks, seconds};
+use crate::monitor::{Encoding, Gpu, Picture, Readback};
+use crate::sources::{Beams, Flicks, SECOND, Source, flicks, seconds};
+use crate::tape;
+use audience::Audience;
+use gif::Gif;
 use soundtrack::Soundtrack;
 use still::Names;
 use video::Video;
 
+/// The most time that a source skips before it may be stopped.
+const STRIDE: Flicks = 60 * SECOND;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
-    Mp4,
+    Video(&'static Codecs),
+    Gif,
     Png,
     Exr,
     Wav,
+    Tape,
     Beams,
 }
 
 impl Format {
-    pub const ENDINGS: [(&str, Self); 5] = [
-        ("mp4", Self::Mp4),
+    pub const ENDINGS: [(&str, Self); 8] = [
+        ("mp4", Self::Video(&MP4)),
+        ("webm", Self::Video(&WEBM)),
+        ("gif", Self::Gif),
         ("png", Self::Png),
         ("exr", Self::Exr),
         ("wav", Self::Wav),
+        ("tape", Self::Tape),
         ("beams", Self::Beams),
     ];
 
     pub fn of(path: &Path) -> Option<Self> {
         let ending = path.extension()?;
-        Self::ENDINGS
-            .into_iter()
-            .find(|(known, _)| ending.eq_ignore_ascii_case(known))
-            .map(|(_, format)| format)
+        let known = Self::ENDINGS.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known));
+        known.map(|(_, format)| format)
+    }
+
+    /// Frames a second: the usual, and the most. Viewers slow down a GIF that goes faster than 50.
+    pub fn rates(self) -> (f64, f64) {
+        if self == Self::Gif { (25.0, 50.0) } else { (60.0, 240.0) }
     }
 }
 
 pub struct Export<'a> {
     pub source: &'a mut dyn Source,
-    pub view: &'a View,
+    pub view: View,
     pub timeline: Timeline,
     pub output: PathBuf,
     /// Whether existing files may be replaced.
     pub force: bool,
+    pub show_controls: bool,
     /// Told of each frame done, and of the total. A break ends the export early, but whole.
     pub progress: &'a mut dyn FnMut(u64, u64) -> ControlFlow<()>,
 }
 
 impl Export<'_> {
-    pub fn run(mut self, format: Format) -> Result<()> {
+    /// Returns what was wrong with the source, but did not stop the export.
+    pub fn run(mut self, format: Format) -> Result<Vec<String>> {
+        let mut audience = Audience::default();
         match format {
-            Format::Mp4 => self.video(),
-            Format::Png => self.stills(Encoding::Srgb, still::write_png),
-            Format::Exr => self.stills(Encoding::Light, still::write_exr),
-            Format::Wav => self.sound(),
-            Format::Beams => self.beams(),
+            Format::Png => self.stills(&mut audience, Encoding::Srgb, still::write_png)?,
+            Format::Exr => self.stills(&mut audience, Encoding::Light, still::write_exr)?,
+            _ => {
+                let draft = Draft::new(&self.output, self.force)?;
+                match format {
+                    Format::Video(codecs) => self.video(&mut audience, codecs, &draft),
+                    Format::Gif => self.gif(&mut audience, &draft.path()),
+                    Format::Wav => self.sound(&mut audience, &draft.path()),
+                    Format::Tape => self.tape(&mut audience, &draft.path()),
+                    _ => self.beams(&mut audience, &draft.path()),
+                }?;
+                draft.publish()?;
+            }
         }
+        Ok(audience.warnings)
     }
 
-    fn video(&mut self) -> Result<()> {
-        let draft = Draft::new(&self.output, self.force)?;
-        let mut camera = Camera::new(&Gpu::headless()?, self.view, Encoding::Srgb)?;
-        let mut video = Video::start(draft.folder(), self.view.size, self.timeline.fps())?;
-        let mut soundtrack =
-            Soundtrack::create(&draft.folder().join(video::SOUND), &self.timeline)?;
-        self.warm_up(&mut camera, &mut soundtrack)?;
-        self.each_frame(&mut soundtrack, |soundtrack, frame| {
-            camera.draw(frame.list, seconds(&frame.span))?;
-            video.add(&mut camera.offscreen)?;
-            soundtrack.fill(frame.span.end)
-        })?;
-        soundtrack.finish()?;
-        video.finish(&draft.path())?;
-        draft.publish()
+    fn video(
+        &mut self,
+        audience: &mut Audience,
+        codecs: &'static Codecs,
+        draft: &Draft,
+    ) -> Result<()> {
+        codecs.try_out(draft.folder())?;
+        let mut video = Video::start(codecs, draft.folder(), self.view.size, self.timeline.fps())?;
+        audience.soundtrack =
+            Some(Soundtrack::create(&draft.folder().join(video::SOUND), self.start())?);
+        self.pictures(audience, Encoding::Srgb, |_, picture| video.add(picture))?;
+        audience.soundtrack.take().map_or(Ok(()), Soundtrack::finish)?;
+        video.finish(&draft.path())
+    }
+
+    fn gif(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+        let mut gif = Gif::create(path, self.view.size, self.timeline.fps())?;
+        self.pictures(audience, Encoding::Srgb, |number, picture| gif.add(number, picture))?;
+        gif.finish()
     }
 
     fn stills(
         &mut self,
+        audience: &mut Audience,
         encoding: Encoding,
-        write: fn(&mut Offscreen, &Path) -> Result<()>,
+        write: fn(&Picture, &Path) -> Result<()>,
     ) -> Result<()> {
         let (names, force) = (Names::new(&self.output), self.force);
         if !names.are_numbered() {
@@ -103,47 +139,91 @@ impl Export<'_> {
         for n in 1..self.timeline.frames() {
             Draft::check(&names.nth(n), force)?;
         }
-        let mut camera = Camera::new(&Gpu::headless()?, self.view, encoding)?;
-        self.warm_up(&mut camera, &mut ())?;
-        self.each_frame(&mut (), |(), frame| {
-            let draft = Draft::new(&names.nth(frame.number), force)?;
-            camera.draw(frame.list, seconds(&frame.span))?;
-            write(&mut camera.offscreen, &draft.path())?;
+        self.pictures(audience, encoding, |number, picture| {
+            let draft = Draft::new(&names.nth(number), force)?;
+            write(picture, &draft.path())?;
             draft.publish()
         })
     }
 
-    fn sound(&mut self) -> Result<()> {
-        let draft = Draft::new(&self.output, self.force)?;
-        let mut soundtrack = Soundtrack::create(&draft.path(), &self.timeline)?;
-        self.skip_to(self.timeline.span(0).start, &mut soundtrack)?;
-        self.each_frame(&mut soundtrack, |soundtrack, frame| soundtrack.fill(frame.span.end))?;
-        soundtrack.finish()?;
-        draft.publish()
+    fn sound(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+        audience.soundtrack = Some(Soundtrack::create(path, self.start())?);
+        self.skip_to(self.start(), audience)?;
+        self.each_frame(audience, |_, _, _| Ok(true))?;
+        audience.soundtrack.take().map_or(Ok(()), Soundtrack::finish)
     }
 
-    fn beams(&mut self) -> Result<()> {
-        let draft = Draft::new(&self.output, self.force)?;
+    fn tape(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
         self.timeline.set_fps(self.source.rate());
-        let file = BufWriter::new(fs_err::File::create(draft.path())?);
-        let mut writer = text::Writer::new(file, self.source.rate())?;
-        self.skip_to(self.timeline.span(0).start, &mut ())?;
-        self.each_frame(&mut (), |(), frame| {
+        let mut writer = tape::Writer::new(fs_err::File::create(path)?)?;
+        self.skip_to(self.start(), audience)?;
+        audience.ticks = Some(Vec::new());
+        self.each_frame(audience, |export, audience, Frame { span, .. }| {
+            export.view.follow(export.source.preset(span.start), audience);
+            for tick in audience.ticks.iter_mut().flat_map(|ticks| ticks.drain(..)) {
+                writer.push(&tick, &export.view.look.preset)?;
+            }
+            Ok(true)
+        })?;
+        Ok(writer.finish().map(drop)?)
+    }
+
+    fn beams(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+        self.timeline.set_fps(self.source.rate());
+        let mut writer =
+            text::Writer::new(BufWriter::new(fs_err::File::create(path)?), self.source.rate())?;
+        self.skip_to(self.start(), audience)?;
+        self.each_frame(audience, |_, _, frame| {
             writer.write(frame.list)?;
             let (bytes, limit) = (writer.get_mut().stream_position()?, Beams::MAX_MEGABYTES);
             ensure!(bytes <= limit << 20, "beam text is limited to {limit} MB; lower --seconds");
-            Ok(())
+            Ok(true)
         })?;
-        writer.get_mut().flush()?;
-        draft.publish()
+        Ok(writer.get_mut().flush()?)
+    }
+
+    /// Draws each frame, while another thread reads back the last and hands it to `develop`.
+    fn pictures(
+        &mut self,
+        audience: &mut Audience,
+        encoding: Encoding,
+        mut develop: impl FnMut(u64, &Picture) -> Result<()> + Send,
+    ) -> Result<()> {
+        let mut camera = Camera::new(&Gpu::headless()?, &self.view, encoding)?;
+        self.warm_up(&mut camera, audience)?;
+        std::thread::scope(|scope| {
+            let (exposed, readbacks) = sync_channel::<Readback>(0);
+            let developer = scope.spawn(move || {
+                let develop = |bytes, (number, readback): (u64, Readback)| {
+                    let picture = readback.wait(bytes)?;
+                    develop(number, &picture).map(|()| picture.bytes)
+                };
+                (0..).zip(readbacks).try_fold(Vec::new(), develop).map(drop)
+            });
+            let drawn = self.each_frame(audience, |export, audience, Frame { span, list }| {
+                export.view.follow(export.source.preset(span.start), audience);
+                Ok(exposed.send(camera.aim(&export.view, list).start(list, seconds(&span))).is_ok())
+            });
+            drop(exposed);
+            developer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(drawn)
+        })
+    }
+
+    fn start(&self) -> Flicks {
+        self.timeline.span(0).start
     }
 
     /// Runs the source unseen from its start. Returns the display list that it ends on.
-    fn skip_to(&mut self, end: Flicks, player: &mut dyn Player) -> Result<DisplayList> {
+    fn skip_to(&mut self, end: Flicks, audience: &mut Audience) -> Result<DisplayList> {
         let mut list = DisplayList::default();
-        for start in (0..=end).step_by(SECOND as usize) {
+        let heard_from =
+            audience.soundtrack.as_ref().map_or(end, |soundtrack| soundtrack.now().min(end));
+        let jumps = (0..heard_from).step_by(STRIDE as usize).chain([heard_from]).map(|at| at..at);
+        let heard =
+            (heard_from..end).step_by(SECOND as usize / 10).map(|at| at..end.min(at + SECOND / 10));
+        for span in jumps.chain(heard) {
             self.carry_on()?;
-            self.source.advance(start..end.min(start + SECOND), player, &mut list);
+            self.source.advance(span, audience, &mut list);
         }
         Ok(list)
     }
@@ -155,31 +235,45 @@ impl Export<'_> {
     }
 
     /// Shows the phosphor the earlier frames whose afterglow still counts.
-    fn warm_up(&mut self, camera: &mut Camera, player: &mut dyn Player) -> Result<()> {
+    fn warm_up(&mut self, camera: &mut Camera, audience: &mut Audience) -> Result<()> {
+        self.view.follow(self.source.preset(self.timeline.span(0).start), audience);
         let (forgotten, remembered) =
             self.timeline.lead_in(flicks(self.view.look.preset.afterglow().into()));
-        let mut list = self.skip_to(forgotten.end, player)?;
+        let mut list = self.skip_to(forgotten.end, audience)?;
         list.strokes.clear();
-        camera.offscreen.skip(&list, seconds(&forgotten))?;
+        camera.aim(&self.view, &list).skip(&list, seconds(&forgotten))?;
         for span in remembered {
             self.carry_on()?;
-            self.source.advance(span.clone(), player, &mut list);
-            camera.offscreen.skip(&list, seconds(&span))?;
+            self.advance(span.clone(), audience, &mut list);
+            self.view.follow(self.source.preset(span.start), audience);
+            camera.aim(&self.view, &list).skip(&list, seconds(&span))?;
         }
         Ok(())
     }
 
-    fn each_frame<P: Player>(
+    fn advance(&mut self, span: Range<Flicks>, audience: &mut Audience, list: &mut DisplayList) {
+        self.source.advance(span, audience, list);
+        if self.show_controls {
+            audience.add_controls(list);
+        }
+    }
+
+    /// `take` says whether to go on.
+    fn each_frame(
         &mut self,
-        player: &mut P,
-        mut take: impl FnMut(&mut P, Frame) -> Result<()>,
+        audience: &mut Audience,
+        mut take: impl FnMut(&mut Self, &mut Audience, Frame) -> Result<bool>,
     ) -> Result<()> {
         let mut list = DisplayList::default();
         for number in 0..self.timeline.frames() {
             let span = self.timeline.span(number);
-            self.source.advance(span.clone(), player, &mut list);
-            take(player, Frame { number, span, list: &list })?;
-            if (self.progress)(number + 1, self.timeline.frames()).is_break() {
+            self.advance(span.clone(), audience, &mut list);
+            if let Some(soundtrack) = &mut audience.soundtrack {
+                soundtrack.fill(span.end)?;
+            }
+            if !take(self, audience, Frame { span, list: &list })?
+                || (self.progress)(number + 1, self.timeline.frames()).is_break()
+            {
                 break;
             }
         }
@@ -188,7 +282,6 @@ impl Export<'_> {
 }
 
 struct Frame<'a> {
-    number: u64,
     span: Range<Flicks>,
     list: &'a DisplayList,
 }

@@ -1,16 +1,74 @@
 //! A vector monitor in software, and the arcade cabinet around it.
 //!
-//! Each module may use only those listed before it: [`beam`], [`monitor`], [`sound`], [`games`],
-//! [`cabinet`], [`sources`], [`export`], [`desktop`], [`cli`].
+//! Give a [`Monitor`](monitor::Monitor) your own wgpu device, a [`DisplayList`](beam::DisplayList)
+//! and a target, or let an [`Offscreen`](monitor::Offscreen) return pixels:
+//!
+//! ```
+//! use halation::beam::{DisplayList, Stroke};
+//! use halation::glam::{uvec2, vec2};
+//! use halation::monitor::{Encoding, Gpu, Offscreen};
+//!
+//! let mut list = DisplayList::default();
+//! list.strokes.push(Stroke::line(vec2(100.0, 384.0), vec2(924.0, 384.0)));
+//!
+//! let mut offscreen = Offscreen::new(&Gpu::headless()?, uvec2(640, 480), Encoding::Srgb)?;
+//! let picture = offscreen.render(&list, 1.0 / 60.0)?;
+//! assert!(picture.bytes[4 * (240 * 640 + 320)] > 100);
+//! # Ok::<(), halation::monitor::GpuError>(())
+//! ```
+//!
+//! With `default-features = false` that is all there is. The `cabinet` feature adds `games`, `sound`
+//! and `play`, which runs your own game with menus, scores, presets and recording.
 
 #![forbid(unsafe_code)]
 
+pub use {glam, wgpu};
+
+// Each module uses only those above it. The hidden ones are public only for the program and its tests.
 pub mod beam;
-pub mod cabinet;
-pub mod cli;
-pub mod desktop;
-pub mod export;
-pub mod games;
+
 pub mod monitor;
+
+#[cfg(feature = "cabinet")]
 pub mod sound;
+
+#[cfg(feature = "cabinet")]
+pub mod games;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
+pub mod cabinet;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
+pub mod tape;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
 pub mod sources;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
+pub mod export;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
+pub mod desktop;
+
+#[cfg(feature = "cabinet")]
+#[doc(hidden)]
+pub mod cli;
+
+/// Runs your own games in the cabinet, until it is quit. Call it once, from the main thread.
+///
+/// Settings, scores and tapes are kept apart from Halation's, under the first game's name.
+/// `examples/lander.rs` is a whole game.
+#[cfg(feature = "cabinet")]
+pub fn play(
+    games: &'static [games::Listing],
+) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    let first = games.first().filter(|_| games.iter().all(|listing| !listing.modes.is_empty()));
+    let first = first.ok_or("there must be a game, and each must have a mode")?;
+    let folders = desktop::files::Folders::new(&format!("halation-{}", first.name))?;
+    Ok(desktop::Launch::new(folders, games, desktop::Show::Game(first.standard(), 1)).run()?)
+}

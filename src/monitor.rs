@@ -10,6 +10,8 @@ mod offscreen;
 mod passes;
 mod phosphor;
 pub mod preset;
+mod readback;
+mod stopwatch;
 mod tiles;
 mod trace;
 mod tube;
@@ -22,13 +24,17 @@ pub use face::{Face, Rotation};
 pub use gpu::{Gpu, GpuError};
 pub use offscreen::Offscreen;
 pub use passes::WANTED_FEATURES;
+pub(crate) use passes::surface;
 pub use preset::Preset;
+pub use readback::{Picture, Readback};
+#[doc(hidden)]
+pub use stopwatch::Stopwatch;
 
 use crate::beam::DisplayList;
 use composite::Composite;
 use deflection::{Deflection, Exposure};
 use glow::{Glow, Pyramid};
-use passes::{Passes, size_of_view, surface};
+use passes::{Passes, size_of_view};
 use phosphor::{Channels, Coating, Phosphor};
 use tube::Tube;
 
@@ -40,10 +46,13 @@ const TILES: u32 = 90;
 const SPOT_TOLERANCE: f32 = 0.012;
 const BLOOM_TOLERANCE: f32 = 0.1;
 
+/// Called before each pass, and after the last.
+type Mark<'a> = &'a mut dyn FnMut(&mut CommandEncoder);
+
 /// A sheet of film or a graticule in front of the tube.
 #[derive(Clone, Debug)]
 pub struct Overlay {
-    /// It shows only while this is the [`Face::size`].
+    /// It is stretched over the face, and is sharpest at [`Face::size`].
     pub size: UVec2,
     /// sRGB with premultiplied alpha, row by row from the top.
     pub pixels: Vec<[u8; 4]>,
@@ -57,6 +66,7 @@ pub struct Monitor {
     phosphor: Phosphor,
     glow: Glow,
     composite: Composite,
+    format: TextureFormat,
     encoding: Encoding,
     overlay: Option<TextureView>,
     screen: Option<Screen>,
@@ -77,7 +87,22 @@ struct Screen {
 
 impl Monitor {
     /// A monitor with the default preset, for targets of one format.
-    pub fn new(
+    ///
+    /// A float format gets tone mapped linear light, and any other sRGB. Ask the adapter for the
+    /// [`WANTED_FEATURES`] that it has when you make the device.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TextureFormat) -> Self {
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let encoding = match format {
+            Rgba16Float | Rgba32Float | Rg11b10Ufloat => {
+                Encoding::Hdr { white: 1.0, headroom: 1.0 }
+            }
+            _ => Encoding::Srgb,
+        };
+        Self::with_encoding(device, queue, format, encoding)
+    }
+
+    /// The same, for an HDR display or for light with no tone mapping.
+    pub fn with_encoding(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         format: TextureFormat,
@@ -91,6 +116,7 @@ impl Monitor {
             glow: Glow::new(&passes),
             composite: Composite::new(&passes, format, encoding),
             passes,
+            format,
             encoding,
             overlay: None,
             screen: None,
@@ -130,14 +156,27 @@ impl Monitor {
         elapsed: f64,
         target: &TextureView,
     ) {
-        self.expose(encoder, list, elapsed, size_of_view(target));
+        self.draw_marked(encoder, list, elapsed, target, &mut |_| ());
+    }
+
+    fn draw_marked(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        list: &DisplayList,
+        elapsed: f64,
+        target: &TextureView,
+        mark: Mark,
+    ) {
+        self.expose(encoder, list, elapsed, size_of_view(target), mark);
         let Some(screen) = &mut self.screen else { return };
-        let overlay = self.overlay.as_ref().filter(|view| size_of_view(view) == screen.face.size());
+        let overlay = self.overlay.as_ref();
         let inputs = screen.inputs.get_or_insert_with(|| {
             let light = [&screen.sharp.view, &screen.pyramid.color];
             self.passes.bind(&light.into_iter().chain(overlay).collect::<Vec<_>>())
         });
+        mark(encoder);
         screen.pyramid.spread(encoder);
+        mark(encoder);
         self.composite.draw(
             encoder,
             target,
@@ -146,6 +185,32 @@ impl Monitor {
             inputs,
             overlay.is_some(),
         );
+        mark(encoder);
+    }
+
+    /// The last frame again, in 8-bit sRGB, if there has been one.
+    pub fn snapshot(&mut self, gpu: &Gpu) -> Option<Readback> {
+        let Screen { face, sharp, inputs: Some(inputs), .. } = self.screen.as_ref()? else {
+            return None;
+        };
+        let is_plain = self.encoding == Encoding::Srgb
+            && self.format.block_copy_size(None) == Some(4)
+            && self.format != TextureFormat::Rgb10a2Unorm;
+        let format = if is_plain { self.format } else { TextureFormat::Rgba8Unorm };
+        let mut plain = (!is_plain).then(|| Composite::new(&self.passes, format, Encoding::Srgb));
+        let (target, mut encoder) = (
+            surface(&gpu.device, face.picture, format),
+            gpu.device.create_command_encoder(&Default::default()),
+        );
+        plain.as_mut().unwrap_or(&mut self.composite).draw(
+            &mut encoder,
+            &target,
+            face,
+            sharp,
+            inputs,
+            self.overlay.is_some(),
+        );
+        Some(Readback::start(gpu, encoder, target.texture(), &Default::default()))
     }
 
     /// Like [`draw`](Self::draw), but only the phosphor sees it.
@@ -155,6 +220,7 @@ impl Monitor {
         list: &DisplayList,
         elapsed: f64,
         picture: UVec2,
+        mark: Mark,
     ) {
         let elapsed = if elapsed > 0.0 { elapsed.min(1e9) } else { 0.0 };
         let exposure = Exposure { start: self.clock, length: elapsed };
@@ -178,6 +244,7 @@ impl Monitor {
         Deflection::new(&self.preset, &face, exposure, [&mut sharp.trace, &mut soft.trace])
             .run(list);
         for coating in [sharp, soft] {
+            mark(encoder);
             self.phosphor.expose(&self.passes, encoder, coating, &channels);
         }
         self.screen = Some(screen);

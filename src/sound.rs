@@ -5,5 +5,6 @@ mod patch;
 mod synth;
 mod voice;
 
-pub use cue::{Cue, Cues, Sound};
+pub use cue::{Cue, Cues};
+pub use patch::Sound;
 pub use synth::Synth;

@@ -2,9 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{FloatExt, Vec2, Vec3, vec2, vec3};
 
 use super::{DisplayList, FIELD, Outline, PERIOD, Stroke};
+
+/// Steps in one unit of each of a pose's values. Tapes store them, so they never change.
+const STEPS: [f32; 9] = [16.0, 16.0, 1024.0, 512.0, 512.0, 512.0, 256.0, 256.0, 256.0];
 
 /// Where and how an outline is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,15 +47,24 @@ impl Pose {
         Self { color, intensity, ..self }
     }
 
-    /// Snaps to binary steps too fine to see, so that a pose can be stored exactly and briefly.
-    fn quantised(self) -> Self {
-        let snap = |value: f32, steps: f32| (value * steps).round() / steps;
+    /// Each value in binary steps too fine to see. A scene keeps its poses to these.
+    pub fn to_steps(self) -> [i32; 9] {
+        let Self { place, angle, scale, intensity, color } = self;
+        let values =
+            [place.x, place.y, angle, scale.x, scale.y, intensity, color.x, color.y, color.z];
+        std::array::from_fn(|n| (values[n] * STEPS[n]).round() as i32)
+    }
+
+    /// The inverse of [`to_steps`](Self::to_steps).
+    pub fn from_steps(steps: [i32; 9]) -> Self {
+        let [x, y, angle, width, height, intensity, r, g, b] =
+            std::array::from_fn(|n| steps[n] as f32 / STEPS[n]);
         Self {
-            place: self.place.map(|v| snap(v, 32.0)),
-            angle: snap(self.angle, 2048.0),
-            scale: self.scale.map(|v| snap(v, 1024.0)),
-            intensity: snap(self.intensity, 1024.0),
-            color: self.color.map(|v| snap(v, 256.0)),
+            place: vec2(x, y),
+            angle,
+            scale: vec2(width, height),
+            intensity,
+            color: vec3(r, g, b),
         }
     }
 
@@ -71,17 +83,17 @@ impl Pose {
 /// Names a figure from tick to tick: a thing, and one of its parts.
 ///
 /// A thing that jumps takes a new id, so that it never streaks across the gap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id {
     pub thing: u32,
     pub part: u32,
 }
 
 /// An outline, its pose, and the pose that it had a tick ago.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
     pub id: Id,
-    pub outline: &'static Outline,
+    pub outline: Outline,
     pub pose: Pose,
     pub before: Pose,
 }
@@ -91,7 +103,7 @@ impl Figure {
         let pose = self.before.lerp(self.pose, fraction);
         let turn = Vec2::from_angle(pose.angle);
         let place = move |point: Vec2| pose.place + turn.rotate(point * pose.scale);
-        self.outline.strokes.iter().map(move |stroke| {
+        self.outline.strokes().iter().map(move |stroke| {
             let (from, to) = (place(stroke.from), place(stroke.to));
             // Lines keep the beam's speed at any scale, and dots keep their dwell.
             let micros = if stroke.from == stroke.to { stroke.micros } else { from.distance(to) };
@@ -106,7 +118,9 @@ pub struct Scene {
     figures: Vec<Figure>,
     /// The last tick's figures, sorted by id.
     previous: Vec<Figure>,
-    next: Option<Id>,
+    next: Id,
+    /// The share of their intensity that new figures lose.
+    shade: f32,
     pub(super) line: String,
 }
 
@@ -116,38 +130,42 @@ impl Scene {
         std::mem::swap(&mut self.figures, &mut self.previous);
         self.previous.sort_unstable_by_key(|figure| figure.id);
         self.figures.clear();
-        self.next = None;
+        self.next = Id::default();
     }
 
     /// Says which thing the next figures are parts of. Its parts are numbered as they are drawn.
     pub fn thing(&mut self, thing: u32) -> &mut Self {
-        self.next = Some(Id { thing, part: 0 });
+        self.next = Id { thing, part: 0 };
         self
     }
 
     /// Adds a figure. It glides from last tick's figure of the same id and outline, if any.
-    pub fn draw(&mut self, outline: &'static Outline, pose: Pose) -> &mut Self {
-        let id = self.next.unwrap_or(Id { thing: 0, part: 0 });
-        self.next = Some(Id { part: id.part + 1, ..id });
-        let pose = pose.quantised();
+    pub fn draw(&mut self, outline: &Outline, pose: Pose) -> &mut Self {
+        self.put(self.next, outline, pose.lit(pose.color, pose.intensity * (1.0 - self.shade)))
+    }
+
+    /// Like [`draw`](Self::draw), with the id given.
+    pub fn put(&mut self, id: Id, outline: &Outline, pose: Pose) -> &mut Self {
+        self.next = Id { part: id.part.wrapping_add(1), ..id };
+        let pose = Pose::from_steps(pose.to_steps());
         let before = match self.previous.binary_search_by_key(&id, |figure| figure.id) {
-            Ok(n) if std::ptr::eq(self.previous[n].outline, outline) => self.previous[n].pose,
+            Ok(n) if self.previous[n].outline == *outline => self.previous[n].pose,
             _ => pose,
         };
-        self.figures.push(Figure { id, outline, pose, before });
+        self.figures.push(Figure { id, outline: outline.clone(), pose, before });
         self
     }
 
-    /// Scales the intensity of all that has been drawn so far this tick.
-    pub fn dim(&mut self, share: f32) {
-        for figure in &mut self.figures {
-            let fresh = figure.before == figure.pose;
-            figure.pose =
-                figure.pose.lit(figure.pose.color, figure.pose.intensity * share).quantised();
-            if fresh {
-                figure.before = figure.pose;
-            }
-        }
+    /// Draws something at a `share` of its intensity.
+    pub fn dimmed(&mut self, share: f32, draw: impl FnOnce(&mut Self)) {
+        let shade = std::mem::replace(&mut self.shade, 1.0 - share);
+        draw(self);
+        self.shade = shade;
+    }
+
+    /// Takes another scene's figures, keeping this one's memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.figures.clone_from(&other.figures);
     }
 
     pub fn figures(&self) -> &[Figure] {
@@ -166,8 +184,6 @@ impl Scene {
 #[cfg(test)]
 mod tests {
     use std::sync::LazyLock;
-
-    use glam::vec2;
 
     use super::*;
     use crate::beam::Sheet;

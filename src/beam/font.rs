@@ -57,8 +57,8 @@ mod tests {
         let mut seen = vec![glyph('é')];
         for character in '!'..='~' {
             let outline = glyph(character);
-            assert!(!outline.strokes.is_empty() && !seen.contains(&outline), "{character}");
-            for end in outline.strokes.iter().flat_map(|stroke| [stroke.from, stroke.to]) {
+            assert!(!outline.strokes().is_empty() && !seen.contains(&outline), "{character}");
+            for end in outline.strokes().iter().flat_map(|stroke| [stroke.from, stroke.to]) {
                 assert_eq!(end, end.clamp(vec2(0.0, -3.0), vec2(WIDTH, 11.0)), "{character}");
             }
             seen.push(outline);

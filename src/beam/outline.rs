@@ -1,29 +1,42 @@
-//! Outlines, and the sheets in `assets/` that they are written on.
-//!
-//! A sheet has one outline a line: a name, then paths split by `;`. A line that starts with a
-//! space continues the one above, and one that starts with `//` is a comment.
-//!
-//! | Path | Draws |
-//! |---|---|
-//! | `x,y x,y …` | straight lines |
-//! | `~ x,y x,y …` | a curve from the first point to the last, pulled towards the others |
-//! | `o x,y R` | a circle |
-//! | `. x,y US` | a dot that rests for US microseconds |
-//! | `mirror` | everything so far again, flipped about the x axis |
+//! Outlines, and the sheets that they are written on.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 use super::Stroke;
 
-/// A shape about its own origin, shared by every figure that shows it.
-#[derive(Debug, Default, PartialEq)]
-pub struct Outline {
-    pub(super) strokes: Vec<Stroke>,
-}
+/// A shape about its own origin. Clones share its strokes.
+///
+/// Only the strokes' ends and the dots' times count: a figure's pose gives the rest.
+#[derive(Clone, Debug)]
+pub struct Outline(Arc<[Stroke]>);
 
 impl Outline {
+    pub fn strokes(&self) -> &[Stroke] {
+        &self.0
+    }
+}
+
+impl FromIterator<Stroke> for Outline {
+    fn from_iter<I: IntoIterator<Item = Stroke>>(strokes: I) -> Self {
+        Self(strokes.into_iter().collect())
+    }
+}
+
+impl PartialEq for Outline {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+#[derive(Default)]
+struct Sketch {
+    strokes: Vec<Stroke>,
+}
+
+impl Sketch {
     fn add_path(&mut self, path: &str) -> Option<()> {
         match path.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
@@ -86,6 +99,17 @@ fn curve(guides: &[Vec2]) -> Vec<Vec2> {
 }
 
 /// Named outlines, read from text that is built into the program.
+///
+/// A sheet has one outline a line: a name, then paths split by `;`. A line that starts with a
+/// space continues the one above, and one that starts with `//` is a comment.
+///
+/// | Path | Draws |
+/// |---|---|
+/// | `x,y x,y …` | straight lines |
+/// | `~ x,y x,y …` | a curve from the first point to the last, pulled towards the others |
+/// | `o x,y R` | a circle |
+/// | `. x,y US` | a dot that rests for US microseconds |
+/// | `mirror` | everything so far again, flipped about the x axis |
 #[derive(Debug)]
 pub struct Sheet(Vec<(&'static str, Outline)>);
 
@@ -93,11 +117,11 @@ impl Sheet {
     /// # Panics
     /// On a malformed path: sheets are part of the source code.
     pub fn parse(text: &'static str) -> Self {
-        let mut outlines: Vec<(&str, Outline)> = Vec::new();
+        let mut outlines: Vec<(&str, Sketch)> = Vec::new();
         for line in text.lines().filter(|line| !line.starts_with("//")) {
             let (name, paths) = line.split_once(' ').unwrap_or((line, ""));
             if !name.is_empty() {
-                outlines.push((name, Outline::default()));
+                outlines.push((name, Sketch::default()));
             }
             for path in paths.split(';').filter(|path| !path.is_empty()) {
                 let added = outlines.last_mut().and_then(|(_, outline)| outline.add_path(path));
@@ -105,7 +129,8 @@ impl Sheet {
             }
         }
         outlines.sort_by_key(|&(name, _)| name);
-        Self(outlines)
+        let finished = |(name, sketch): (_, Sketch)| (name, Outline::from_iter(sketch.strokes));
+        Self(outlines.into_iter().map(finished).collect())
     }
 
     pub fn get(&self, name: &str) -> Option<&Outline> {

@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{ART, Program, lettering};
+use super::{ART, Program, Tick, lettering};
 use crate::beam::{Align, FIELD, Pose, Scene};
 use crate::games::Controls;
-use crate::sound::Cues;
+use crate::games::props::SHAPES;
 
 const GRID: u16 = 128;
 const FONT_ROWS: [&str; 4] = [
@@ -30,7 +30,7 @@ pub struct Service {
 }
 
 impl Program for Service {
-    fn tick(&mut self, _: Controls, scene: &mut Scene, _: &mut Cues) {
+    fn tick(&mut self, _: Controls, Tick { scene, .. }: &mut Tick) {
         self.ticks += 1;
         crosshatch(scene);
         for (n, row) in FONT_ROWS.iter().enumerate() {
@@ -45,14 +45,14 @@ impl Program for Service {
             let (x, intensity) = (320.0 + 64.0 * n as f32, (1 << n) as f32 / 16.0);
             let bar = |y| Pose::between(vec2(x - 22.0, y), vec2(x + 22.0, y));
             scene
-                .draw(&ART["line"], bar(470.0).lit(Vec3::ONE, intensity))
-                .draw(&ART["dot"], Pose::at(vec2(x, 436.0)).lit(Vec3::ONE, intensity))
-                .draw(&ART["line"], bar(340.0).lit(color, 1.0))
+                .draw(&SHAPES["line"], bar(470.0).lit(Vec3::ONE, intensity))
+                .draw(&SHAPES["dot"], Pose::at(vec2(x, 436.0)).lit(Vec3::ONE, intensity))
+                .draw(&SHAPES["line"], bar(340.0).lit(color, 1.0))
                 .write(name, Align::Centre, lettering(x, 300.0, 20.0).lit(color, 1.0));
         }
         let orbit = Vec2::from_angle((self.ticks % 240) as f32 * std::f32::consts::TAU / 240.0);
         let place = |side: f32| Pose::at(vec2(512.0, 190.0) + side * orbit * vec2(190.0, 45.0));
-        scene.draw(&ART["target"], place(1.0)).draw(&ART["dot"], place(-1.0));
+        scene.draw(&ART["target"], place(1.0)).draw(&SHAPES["dot"], place(-1.0));
     }
 }
 
@@ -60,7 +60,7 @@ fn crosshatch(scene: &mut Scene) {
     // The border stands just inside the field, so that all of its width shows.
     let inside = |point: Vec2| point.clamp(Vec2::splat(4.0), FIELD - 4.0);
     let mut rule = |from, to| {
-        scene.draw(&ART["line"], Pose::between(inside(from), inside(to)).lit(Vec3::ONE, 0.12));
+        scene.draw(&SHAPES["line"], Pose::between(inside(from), inside(to)).lit(Vec3::ONE, 0.12));
     };
     for x in (0..=FIELD.x as u16).step_by(GRID.into()).map(f32::from) {
         rule(vec2(x, 0.0), vec2(x, FIELD.y));

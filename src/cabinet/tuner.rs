@@ -2,8 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::{ART, BRIGHT, LETTERING, PLAIN, lettering};
-use crate::beam::{Align, DisplayList, FIELD, Pose, Scene};
+use super::{ART, Action, BRIGHT, PLAIN, Press, Wants, lettering};
+use crate::beam::{Align, DisplayList, Pose, Scene};
+use crate::games::props::SHAPES;
 use crate::monitor::Preset;
 use crate::monitor::preset::Knob;
 
@@ -13,22 +14,11 @@ const PAGE: usize = 7;
 const PANEL: [Vec2; 2] = [vec2(130.0, 145.0), vec2(900.0, 485.0)];
 const LONGEST_NAME: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TunerKey {
-    Up,
-    Down,
-    Left,
-    Right,
-    Enter,
-    Escape,
-    Backspace,
-    Letter(char),
-}
-
 /// What the tuner asks of its owner.
 #[derive(Debug, PartialEq)]
-pub enum Request {
+pub enum TunerRequest {
     Close,
+    /// With no name, the owner picks one.
     SaveAs(String),
 }
 
@@ -47,26 +37,26 @@ impl Default for Tuner {
 }
 
 impl Tuner {
-    pub fn is_typing(&self) -> bool {
-        self.name.is_some()
+    pub fn wants(&self) -> Wants {
+        if self.name.is_some() { Wants::Letters } else { Wants::Actions }
     }
 
-    pub fn press(&mut self, key: TunerKey, preset: &mut Preset) -> Option<Request> {
+    pub fn press(&mut self, key: Press, preset: &mut Preset) -> Option<TunerRequest> {
         let count = self.knobs.len();
         match (&mut self.name, key) {
-            (None, TunerKey::Up) => self.chosen = (self.chosen + count - 1) % count,
-            (None, TunerKey::Down) => self.chosen = (self.chosen + 1) % count,
-            (None, TunerKey::Left) => self.knobs[self.chosen].turn(preset, -1),
-            (None, TunerKey::Right) => self.knobs[self.chosen].turn(preset, 1),
-            (None, TunerKey::Enter) => self.name = Some(String::new()),
-            (None, TunerKey::Escape) => return Some(Request::Close),
-            (Some(name), TunerKey::Enter) if !name.is_empty() => {
-                return Some(Request::SaveAs(name.clone()));
+            (None, Press::Action(Action::Up)) => self.chosen = (self.chosen + count - 1) % count,
+            (None, Press::Action(Action::Down)) => self.chosen = (self.chosen + 1) % count,
+            (None, Press::Action(Action::Left)) => self.knobs[self.chosen].turn(preset, -1),
+            (None, Press::Action(Action::Right)) => self.knobs[self.chosen].turn(preset, 1),
+            (None, Press::Action(Action::Start | Action::Fire)) => self.name = Some(String::new()),
+            (None, Press::Action(Action::Back)) => return Some(TunerRequest::Close),
+            (Some(name), Press::Action(Action::Start | Action::Fire)) => {
+                return Some(TunerRequest::SaveAs(name.clone()));
             }
-            (Some(_), TunerKey::Escape) => self.name = None,
-            (Some(name), TunerKey::Backspace) => drop(name.pop()),
+            (Some(_), Press::Action(Action::Back)) => self.name = None,
+            (Some(name), Press::Erase) => drop(name.pop()),
             // The name becomes a file's, so it keeps to characters that are safe everywhere.
-            (Some(name), TunerKey::Letter(letter)) if name.len() < LONGEST_NAME => match letter {
+            (Some(name), Press::Letter(letter)) if name.len() < LONGEST_NAME => match letter {
                 'a'..='z' | 'A'..='Z' | '0'..='9' => name.push(letter.to_ascii_lowercase()),
                 ' ' | '-' | '_' if !name.is_empty() => name.push('-'),
                 _ => {}
@@ -78,18 +68,11 @@ impl Tuner {
 
     /// Dims the part of a picture that the sliders cover, so that they can be read.
     pub fn shade(picture: &mut DisplayList) {
-        let [low, high] = PANEL.map(picture.fit(FIELD));
-        for stroke in &mut picture.strokes {
-            let middle = stroke.from.midpoint(stroke.to);
-            if middle == middle.clamp(low, high) {
-                stroke.micros *= 0.03;
-            }
-        }
+        super::panels::shade(picture, PANEL, 1.0);
     }
 
     pub fn draw(&self, scene: &mut Scene, preset: &Preset) {
         let (page, pages) = (self.chosen / PAGE, self.knobs.len().div_ceil(PAGE));
-        scene.thing(LETTERING + 5);
         scene.write(
             format_args!("TUNE {}/{pages}", page + 1),
             Align::Left,
@@ -106,7 +89,7 @@ impl Tuner {
                     Align::Left,
                     lettering(750.0, y, 14.0).lit(color, light),
                 )
-                .draw(&ART["line"], Pose::between(left, right).lit(color, 0.35 * light))
+                .draw(&SHAPES["line"], Pose::between(left, right).lit(color, 0.35 * light))
                 .draw(
                     &ART["thumb"],
                     Pose::at(left.lerp(right, knob.position(preset))).lit(color, light),
@@ -119,7 +102,7 @@ impl Tuner {
                 .write(format_args!("Save as: {name}_"), Align::Left, upper.scaled(1.3))
                 .write("Enter saves   Esc goes back", Align::Left, lower),
             None => scene.write(self.knobs[self.chosen].parameter.help, Align::Left, upper).write(
-                "Arrows choose and turn   Enter saves as   Tab closes",
+                "Arrows choose and turn   Enter saves as   Esc closes",
                 Align::Left,
                 lower,
             ),

@@ -1,80 +1,47 @@
 //! The arguments that several commands share.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use glam::{UVec2, uvec2};
 
-use super::WrongCall;
-use crate::cabinet::{Machine, Service};
-use crate::desktop::{Choice, Shelf};
+use super::folders;
+use super::source::Kind;
+use crate::desktop::files::Choice;
 use crate::export::View;
-use crate::games::GAMES;
-use crate::monitor::preset::{BUILT_IN, suggest};
+use crate::monitor::preset::BUILT_IN;
 use crate::monitor::{Preset, Rotation};
-use crate::sources::{Beams, Source, Ticker};
 
-const SERVICE: &str = "test";
 const LONGEST_SIDE: u32 = 8192;
 
 #[derive(Args)]
+#[command(next_help_heading = "Look")]
 pub struct LookArguments {
-    /// A preset's name, or a .toml file
-    #[arg(long, value_name = "NAME|FILE", default_value = BUILT_IN[0].0)]
-    preset: String,
+    /// A preset's name, or a .toml file [default: arcade; scope for sound; a tape's own]
+    #[arg(long, value_name = "NAME|FILE")]
+    preset: Option<String>,
     /// Change one of the preset's values; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
-    set: Vec<(String, String)>,
+    pub set: Vec<(String, String)>,
     /// Turn the picture clockwise, for a monitor on its side
     #[arg(long, value_name = "90|180|270", value_parser = rotation, default_value = "0", hide_default_value = true)]
     pub rotate: Rotation,
 }
 
 impl LookArguments {
-    pub fn choice(&self) -> Choice {
-        Choice { name: self.preset.clone(), settings: self.set.clone() }
+    /// The preset that was asked for, or that this kind of source has of its own.
+    pub fn preset(&self, kind: Kind) -> Option<String> {
+        self.preset.clone().or_else(|| matches!(kind, Kind::Sound).then(|| "scope".into()))
     }
 
-    pub fn view(&self, size: UVec2) -> Result<View> {
-        Ok(View {
-            look: Shelf::new()?.open(&self.choice(), &mut Vec::new())?,
-            size,
-            rotation: self.rotate,
-        })
-    }
-}
-
-#[derive(Args)]
-pub struct SourceArguments {
-    /// `mothwatch`, `test` (the service screen) or a .beams file
-    pub source: PathBuf,
-    /// The game's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-}
-
-impl SourceArguments {
-    /// Opens the source with the autopilot at the controls.
-    pub fn open(&self, repeats: bool) -> Result<Box<dyn Source>> {
-        open(&self.source, self.seed, true, repeats)
-    }
-}
-
-pub fn open(source: &Path, seed: u64, autopilot: bool, repeats: bool) -> Result<Box<dyn Source>> {
-    let name = source.to_string_lossy().to_lowercase();
-    if let Some(listing) = GAMES.iter().find(|listing| listing.name == name) {
-        Ok(Box::new(Ticker::new(Machine::new(listing, seed, autopilot))))
-    } else if name == SERVICE {
-        Ok(Box::new(Ticker::new(Service::default())))
-    } else if name.ends_with(".beams") {
-        Ok(Box::new(Beams::open(source, repeats)?))
-    } else {
-        let names: Vec<_> = GAMES.iter().map(|listing| listing.name).chain([SERVICE]).collect();
-        let hint = suggest(&name, names.iter().copied()).filter(|_| source.extension().is_none());
-        let hint = hint.unwrap_or_else(|| format!("use {} or a .beams file", names.join(", ")));
-        Err(WrongCall(format!("`{}` is not a source; {hint}", source.display())).into())
+    pub fn view(&self, kind: Kind, size: UVec2) -> Result<View> {
+        let name = self.preset(kind).unwrap_or(BUILT_IN[0].0.into());
+        let look = folders()?
+            .shelf()
+            .open(&Choice { name, settings: self.set.clone() }, &mut Vec::new())?;
+        let view = View::new(look, size, self.rotate);
+        Ok(if self.preset.is_none() { view.following(self.set.clone()) } else { view })
     }
 }
 

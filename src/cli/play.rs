@@ -2,18 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::arguments::{self, LookArguments};
-use crate::desktop::{self, Looks, Session, Shelf, WindowOptions};
+use super::arguments::LookArguments;
+use super::source::{self, Kind, SourceOptions};
+use super::{WrongCall, folders};
+use crate::desktop::{Launch, Show};
+use crate::export::Format;
 use crate::games::GAMES;
+use crate::sources::{Deck, Flicks, Pipe};
 
 #[derive(Args)]
+#[command(after_help = "Examples:
+  halation play tennis --mode versus
+  halation play gates --record flight.mp4
+  halation play flight.tape --preset radar
+  python3 examples/pipe.py | halation play -")]
 pub struct Play {
-    /// `mothwatch`, `test` (the service screen) or a .beams file
-    #[arg(default_value = GAMES[0].name)]
-    source: PathBuf,
+    #[arg(help = source::HELP)]
+    source: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
@@ -29,37 +37,59 @@ pub struct Options {
     /// Start with the sound off
     #[arg(long)]
     mute: bool,
-    /// The first game's seed [default: random]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    /// Record from the start, to a .tape, or to an .mp4, .webm or .gif and a tape beside it
+    #[arg(long, value_name = "FILE", value_parser = recording)]
+    record: Option<(PathBuf, Format)>,
+    #[command(flatten)]
+    source_options: SourceOptions,
     #[command(flatten)]
     look: LookArguments,
 }
 
+fn recording(name: &str) -> Result<(PathBuf, Format), &'static str> {
+    let format = Format::of(Path::new(name))
+        .filter(|format| matches!(format, Format::Tape | Format::Video(_) | Format::Gif));
+    format.map(|format| (name.into(), format)).ok_or("end it with .tape, .mp4, .webm or .gif")
+}
+
 impl Play {
     pub fn run(self) -> Result<()> {
-        self.options.run(self.source)
+        self.options.run(self.source.as_deref())
     }
 }
 
 impl Options {
-    pub fn run(self, source: impl AsRef<Path>) -> Result<()> {
-        let source = arguments::open(
-            source.as_ref(),
-            self.seed.unwrap_or_else(rand::random),
-            self.autopilot,
-            true,
-        )?;
-        let (shelf, choice, mut files) = (Shelf::new()?, self.look.choice(), Vec::new());
-        let look = shelf.open(&choice, &mut files)?;
-        let window = WindowOptions {
-            fullscreen: !self.windowed,
-            size: None,
-            vsync: true,
-            preset: look.preset.clone(),
-            rotation: self.look.rotate,
+    pub fn run(mut self, named: Option<&Path>) -> Result<()> {
+        let source = named.unwrap_or(Path::new(GAMES[0].name));
+        let (kind, options) = (Kind::of(source)?, &mut self.source_options);
+        options.check(kind)?;
+        let seed = *options.seed.get_or_insert_with(rand::random);
+        let show = match kind {
+            Kind::Game(_) if named.is_none() && !self.autopilot && !options.chooses_a_game() => {
+                Show::Cabinet
+            }
+            Kind::Game(listing) if !self.autopilot => {
+                let (variant, players) = options.variant(listing)?;
+                Show::Game(variant, players)
+            }
+            Kind::Tape => Show::Tape(Box::new(Deck::open(source, false)?)),
+            Kind::Pipe => Show::Source(Box::new(Pipe::new(std::io::stdin()))),
+            _ => Show::Source(options.open(source, Flicks::MAX, true)?),
         };
-        let looks = Looks::start(shelf, choice, look, files);
-        desktop::run(window, &mut Session::new(source, looks, self.mute))
+        ensure!(
+            self.record.is_none() || !matches!(&show, Show::Source(source) if !source.has_ticks()),
+            WrongCall("only games are taped; use `halation render` to make a video of this".into())
+        );
+        let launch = Launch {
+            preset: self.look.preset(kind),
+            set: self.look.set,
+            rotation: self.look.rotate,
+            windowed: self.windowed,
+            muted: self.mute,
+            seed,
+            record: self.record,
+            ..Launch::new(folders()?, GAMES, show)
+        };
+        launch.run()
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::setting;
-use crate::desktop::{Choice, Shelf};
+use crate::desktop::files::Choice;
 use crate::monitor::preset::BUILT_IN;
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Presets {
 
 impl Presets {
     pub fn run(self) -> Result<()> {
-        let (shelf, mut out) = (Shelf::new()?, stdout().lock());
+        let (shelf, mut out) = (super::folders()?.shelf(), stdout().lock());
         if let Some(name) = self.name {
             let look = shelf.open(&Choice { name, settings: self.set }, &mut Vec::new())?;
             return Ok(write!(out, "{}", look.preset)?);

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::{Choice, Shelf};
+use super::files::{Choice, Shelf};
 use crate::export::Look;
 use crate::monitor::{Face, Overlay, Preset};
 
@@ -18,18 +18,27 @@ pub(super) enum Ask {
     Step(isize),
     /// Prints the overlay for this face from now on.
     Fit(Face),
+    /// With no name, the first free one is taken.
     Save(String, Box<Preset>),
+    /// Shows a tape's preset, until the next step or a return.
+    Borrow(Box<Preset>),
+    Return,
 }
 
 pub(super) enum News {
-    Look { name: String, preset: Box<Preset>, overlay: Option<Overlay> },
+    /// A look with no name is not a new choice.
+    Look {
+        name: Option<String>,
+        preset: Box<Preset>,
+        overlay: Option<Overlay>,
+    },
     Fitted(Option<Overlay>),
-    Saved(PathBuf),
-    NotSaved(String),
+    Saved(String, PathBuf),
+    Tell(String),
     Broken(String),
 }
 
-pub struct Looks {
+pub(super) struct Looks {
     asks: Sender<Ask>,
     news: Receiver<News>,
 }
@@ -44,11 +53,11 @@ impl Looks {
         std::thread::spawn(move || {
             loop {
                 let news = match inbox.recv_timeout(POLL) {
-                    Ok(ask) => keeper.answer(ask),
+                    Ok(ask) => keeper.answer(ask, &outbox),
                     Err(RecvTimeoutError::Timeout) if stamps(&keeper.files) == keeper.stamps => {
                         continue;
                     }
-                    Err(RecvTimeoutError::Timeout) => keeper.load(),
+                    Err(RecvTimeoutError::Timeout) => keeper.load(true),
                     Err(RecvTimeoutError::Disconnected) => break,
                 };
                 outbox.send(news).ok();
@@ -57,11 +66,11 @@ impl Looks {
         Self { asks, news }
     }
 
-    pub(super) fn ask(&self, ask: Ask) {
+    pub fn ask(&self, ask: Ask) {
         self.asks.send(ask).ok();
     }
 
-    pub(super) fn news(&self) -> Option<News> {
+    pub fn news(&self) -> Option<News> {
         self.news.try_recv().ok()
     }
 }
@@ -88,7 +97,7 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn answer(&mut self, ask: Ask) -> News {
+    fn answer(&mut self, ask: Ask, outbox: &Sender<News>) -> News {
         match ask {
             Ask::Step(step) => {
                 let mut names = self.shelf.names();
@@ -101,11 +110,24 @@ impl Keeper {
                 let at = find(&names, &self.choice.name).unwrap_or(0) as isize;
                 self.choice.name =
                     names.swap_remove((at + step).rem_euclid(names.len() as isize) as usize);
-                self.load()
+                self.load(true)
             }
+            Ask::Borrow(preset) => {
+                let warning;
+                (self.look, warning) = Look::from_tape(&preset, &self.choice.settings);
+                (self.files, self.stamps) = Default::default();
+                warning.map(|warning| outbox.send(News::Tell(warning)));
+                self.news(false)
+            }
+            Ask::Return => self.load(false),
             Ask::Fit(face) => {
                 self.face = Some(face);
                 News::Fitted(self.overlay())
+            }
+            Ask::Save(name, preset) if name.is_empty() => {
+                let taken = self.shelf.names();
+                let free = (1..).map(|n| format!("tuned-{n}")).find(|name| !taken.contains(name));
+                self.answer(Ask::Save(free.unwrap_or_default(), preset), outbox)
             }
             Ask::Save(name, preset) => match self.shelf.save(&name, &preset) {
                 Ok(path) => {
@@ -114,25 +136,26 @@ impl Keeper {
                         let mut set = preset.clone();
                         set.set(key, value).is_ok() && set == preset
                     });
-                    self.choice.name = name;
+                    self.choice.name = name.clone();
                     // The monitor already shows it; this only starts the watch on its files.
                     self.read().ok();
-                    News::Saved(path)
+                    News::Saved(name, path)
                 }
-                Err(error) => News::NotSaved(format!("{error:#}")),
+                Err(error) => News::Tell(format!("{error:#}")),
             },
         }
     }
 
-    fn load(&mut self) -> News {
+    fn load(&mut self, is_named: bool) -> News {
         match self.read() {
-            Ok(()) => News::Look {
-                name: self.choice.name.clone(),
-                preset: Box::new(self.look.preset.clone()),
-                overlay: self.overlay(),
-            },
+            Ok(()) => self.news(is_named),
             Err(error) => News::Broken(format!("{error:#}")),
         }
+    }
+
+    fn news(&self, is_named: bool) -> News {
+        let name = is_named.then(|| self.choice.name.clone());
+        News::Look { name, preset: Box::new(self.look.preset.clone()), overlay: self.overlay() }
     }
 
     fn read(&mut self) -> Result<()> {

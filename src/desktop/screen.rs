@@ -5,39 +5,50 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use glam::{UVec2, uvec2};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 use wgpu::{
     CurrentSurfaceTexture as Acquired, SurfaceColorSpace, SurfaceColorSpaces, TextureFormat,
 };
 use winit::event_loop::OwnedDisplayHandle;
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
 use crate::beam::DisplayList;
-use crate::monitor::{Encoding, Face, Gpu, Monitor};
+use crate::monitor::{Encoding, Face, Gpu, GpuError, Monitor, Readback, surface};
 
 /// The brightness that 1.0 has in scRGB, where the system gives white in nits.
 const SCRGB_NITS: f32 = 80.0;
+/// A device that fails this many times with no frame between is not rebuilt again.
+const TRIES: u32 = 3;
 
 pub struct Screen {
-    pub monitor: Monitor,
-    pub gpu: Gpu,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    /// Whether the surface must be configured before the next frame.
-    stale: bool,
+    /// The share of the window's width that is drawn, and then scaled up.
+    pub(super) scale: f32,
+    canvas: Canvas,
+    failures: u32,
+    vsync: bool,
     instance: wgpu::Instance,
     window: Arc<Window>,
 }
 
-impl Screen {
-    pub(super) fn new(window: Window, display: OwnedDisplayHandle, vsync: bool) -> Result<Self> {
-        let window = Arc::new(window);
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
-        );
-        let surface = instance
-            .create_surface(window.clone())
-            .map_err(|_| crate::monitor::GpuError::NoAdapter)?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
+/// All that is lost with the device.
+struct Canvas {
+    monitor: Monitor,
+    /// `None` once it has been lost, because a window can have only one at a time.
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    /// Whether the surface must be configured before the next frame.
+    stale: bool,
+    /// The smaller picture, while there is one, and what scales it up.
+    small: Option<wgpu::TextureView>,
+    enlarger: TextureBlitter,
+    gpu: Gpu,
+}
+
+impl Canvas {
+    fn new(instance: &wgpu::Instance, window: &Arc<Window>, vsync: bool) -> Result<Self> {
+        let surface = instance.create_surface(window.clone()).map_err(|_| GpuError::NoAdapter)?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .context("the adapter cannot draw to this window; update its driver")?;
@@ -48,18 +59,86 @@ impl Screen {
         config.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         config.desired_maximum_frame_latency = 1;
-        let monitor = Monitor::new(&gpu.device, &gpu.queue, config.format, encoding);
-        Ok(Self { monitor, gpu, surface, config, stale: true, instance, window })
+        let monitor = Monitor::with_encoding(&gpu.device, &gpu.queue, config.format, encoding);
+        let enlarger = TextureBlitterBuilder::new(&gpu.device, config.format)
+            .sample_type(wgpu::FilterMode::Linear)
+            .build();
+        Ok(Self {
+            monitor,
+            surface: Some(surface),
+            config,
+            stale: true,
+            small: None,
+            enlarger,
+            gpu,
+        })
     }
 
-    /// The picture's size, which is zero while the window is minimised.
+    fn draw(&mut self, list: &DisplayList, elapsed: f64, size: UVec2, frame: &wgpu::Texture) {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let target = frame.create_view(&Default::default());
+        let size_of = |texture: &wgpu::Texture| uvec2(texture.width(), texture.height());
+        self.small.take_if(|small| size_of(small.texture()) != size);
+        if size == size_of(frame) {
+            self.monitor.draw(&mut encoder, list, elapsed, &target);
+        } else {
+            let small = self
+                .small
+                .get_or_insert_with(|| surface(&self.gpu.device, size, self.config.format));
+            self.monitor.draw(&mut encoder, list, elapsed, small);
+            self.enlarger.copy(&self.gpu.device, &mut encoder, small, &target);
+        }
+        self.gpu.queue.submit([encoder.finish()]);
+    }
+}
+
+/// Fullscreen on the monitor of that name, or else wherever the window is.
+pub(super) fn filling(mut monitors: impl Iterator<Item = MonitorHandle>, name: &str) -> Fullscreen {
+    Fullscreen::Borderless(
+        monitors.find(|monitor| monitor.name().is_some_and(|own| own.eq_ignore_ascii_case(name))),
+    )
+}
+
+impl Screen {
+    pub(super) fn new(window: Window, display: OwnedDisplayHandle, vsync: bool) -> Result<Self> {
+        let window = Arc::new(window);
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
+        );
+        Ok(Self {
+            scale: 1.0,
+            canvas: Canvas::new(&instance, &window, vsync)?,
+            failures: 0,
+            vsync,
+            instance,
+            window,
+        })
+    }
+
+    pub fn monitor(&mut self) -> &mut Monitor {
+        &mut self.canvas.monitor
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.canvas.gpu
+    }
+
+    /// The window's size, which may be zero while it is minimised.
     pub fn size(&self) -> UVec2 {
         let size = self.window.inner_size();
-        uvec2(size.width, size.height).min(UVec2::splat(self.gpu.size_limit()))
+        uvec2(size.width, size.height).min(UVec2::splat(self.gpu().size_limit()))
+    }
+
+    pub(super) fn drawn_size(&self) -> UVec2 {
+        (self.size().as_vec2() * self.scale).ceil().as_uvec2()
+    }
+
+    pub(super) fn is_minimised(&self) -> bool {
+        self.window.is_minimized() == Some(true) || self.size().min_element() == 0
     }
 
     pub fn face(&self, list: &DisplayList) -> Face {
-        Face::new(self.size(), list.field, self.monitor.rotation)
+        Face::new(self.drawn_size(), list.field, self.canvas.monitor.rotation)
     }
 
     /// The display's refresh period, if it tells.
@@ -69,9 +148,13 @@ impl Screen {
         Some(Duration::from_secs(1000) / millihertz)
     }
 
-    pub(super) fn toggle_fullscreen(&self) {
-        let fullscreen = self.window.fullscreen().is_none();
-        self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+    pub(super) fn monitor_names(&self) -> Vec<String> {
+        self.window.available_monitors().filter_map(|monitor| monitor.name()).collect()
+    }
+
+    pub(super) fn set_fullscreen(&self, fullscreen: bool, monitor: &str) {
+        self.window
+            .set_fullscreen(fullscreen.then(|| filling(self.window.available_monitors(), monitor)));
         self.window.set_cursor_visible(!fullscreen);
     }
 
@@ -79,33 +162,56 @@ impl Screen {
         self.window.request_redraw();
     }
 
+    /// The last frame again, in sRGB.
+    pub(super) fn snapshot(&mut self) -> Option<Readback> {
+        self.canvas.monitor.snapshot(&self.canvas.gpu)
+    }
+
     /// Draws and presents one frame, unless the window cannot take it just now.
-    pub fn show(&mut self, list: &DisplayList, elapsed: f64) -> Result<()> {
-        let size = self.size();
+    ///
+    /// If the device has failed this builds another, with no overlay, and returns false.
+    pub fn show(&mut self, list: &DisplayList, elapsed: f64) -> Result<bool> {
+        let Err(error) = self.present(list, elapsed) else { return Ok(true) };
+        self.failures += 1;
+        if self.failures == TRIES {
+            return Err(error);
+        }
+        super::report(format_args!("{error:#}; starting it again"));
+        self.canvas.surface = None;
+        let fresh = Canvas::new(&self.instance, &self.window, self.vsync)?;
+        let old = std::mem::replace(&mut self.canvas, fresh).monitor;
+        (self.canvas.monitor.preset, self.canvas.monitor.rotation) = (old.preset, old.rotation);
+        Ok(false)
+    }
+
+    fn present(&mut self, list: &DisplayList, elapsed: f64) -> Result<()> {
+        let (size, drawn, canvas) = (self.size(), self.drawn_size(), &mut self.canvas);
         if size.min_element() == 0 {
             return Ok(());
         }
-        if std::mem::take(&mut self.stale) || size != uvec2(self.config.width, self.config.height) {
-            (self.config.width, self.config.height) = size.into();
-            self.surface.configure(&self.gpu.device, &self.config);
+        canvas.gpu.check()?;
+        let surface = match &canvas.surface {
+            Some(surface) => surface,
+            None => canvas.surface.insert(self.instance.create_surface(self.window.clone())?),
+        };
+        if std::mem::take(&mut canvas.stale)
+            || size != uvec2(canvas.config.width, canvas.config.height)
+        {
+            (canvas.config.width, canvas.config.height) = size.into();
+            surface.configure(&canvas.gpu.device, &canvas.config);
+            canvas.gpu.check()?;
         }
-        self.gpu.check()?;
-        let acquired = self.surface.get_current_texture();
-        self.stale =
+        let acquired = surface.get_current_texture();
+        canvas.stale =
             matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost);
         match acquired {
             Acquired::Success(frame) | Acquired::Suboptimal(frame) => {
-                let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-                self.monitor.draw(
-                    &mut encoder,
-                    list,
-                    elapsed,
-                    &frame.texture.create_view(&Default::default()),
-                );
-                self.gpu.queue.submit([encoder.finish()]);
-                self.gpu.queue.present(frame);
+                canvas.draw(list, elapsed, drawn, &frame.texture);
+                canvas.gpu.queue.present(frame);
+                canvas.gpu.check()?;
+                self.failures = 0;
             }
-            Acquired::Lost => self.surface = self.instance.create_surface(self.window.clone())?,
+            Acquired::Lost => canvas.surface = None,
             Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => {}
             Acquired::Validation => {
                 bail!("the window's surface was refused; update the graphics driver")

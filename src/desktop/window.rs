@@ -8,17 +8,19 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Window, WindowId};
 
 use super::Screen;
-use crate::monitor::{Preset, Rotation};
+use super::screen::filling;
+use crate::monitor::Rotation;
 
 pub struct WindowOptions {
     pub fullscreen: bool,
+    /// The name of the monitor to fill. With one that is not there, any will do.
+    pub monitor: String,
     /// In pixels, when it is not fullscreen.
     pub size: Option<UVec2>,
     pub vsync: bool,
-    pub preset: Preset,
     pub rotation: Rotation,
 }
 
@@ -35,14 +37,22 @@ pub trait Tenant {
     fn event(&mut self, _event: &WindowEvent, _screen: &mut Screen) {}
 }
 
-/// Runs a tenant until it quits or its window is closed.
-pub fn run(options: WindowOptions, tenant: &mut dyn Tenant) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(|error| match error {
+/// Connects to the display, which a program can do once.
+pub fn connect() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| match error {
         winit::error::EventLoopError::Os(_) => {
             anyhow!("cannot open a display; run this on a desktop, or use `halation render` to make a file")
         }
         other => anyhow!("cannot open a window: {other}"),
-    })?;
+    })
+}
+
+/// Runs a tenant until it quits or its window is closed.
+pub fn run(
+    event_loop: EventLoop<()>,
+    options: WindowOptions,
+    tenant: &mut dyn Tenant,
+) -> Result<()> {
     let mut app = App { options, tenant, screen: None, outcome: Ok(()) };
     event_loop.run_app(&mut app)?;
     app.outcome
@@ -62,12 +72,20 @@ impl App<'_> {
         let attributes = Window::default_attributes()
             .with_title("Halation")
             .with_inner_size(size.unwrap_or(LogicalSize::new(1024, 768).into()))
-            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(
+                options
+                    .fullscreen
+                    .then(|| filling(event_loop.available_monitors(), &options.monitor)),
+            );
+        // The desktop entry of this name gives the window its icon, on X11 and Wayland alike.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes, "halation", "halation",
+        );
         let window = event_loop.create_window(attributes)?;
         window.set_cursor_visible(!options.fullscreen);
         let mut screen = Screen::new(window, event_loop.owned_display_handle(), options.vsync)?;
-        (screen.monitor.preset, screen.monitor.rotation) =
-            (options.preset.clone(), options.rotation);
+        screen.monitor().rotation = options.rotation;
         screen.request_redraw();
         Ok(screen)
     }

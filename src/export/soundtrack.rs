@@ -6,9 +6,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Timeline;
 use crate::sound::{Cues, Synth};
-use crate::sources::{Flicks, Player, SECOND};
+use crate::sources::{Flicks, SECOND, Wave};
 
 const RATE: u32 = 48_000;
 const SAMPLE: Flicks = SECOND / RATE as Flicks;
@@ -19,13 +18,15 @@ pub(super) struct Soundtrack {
     synth: Synth,
     file: hound::WavWriter<BufWriter<fs_err::File>>,
     waiting: VecDeque<(Flicks, Cues)>,
+    /// Recorded sound, from the next sample on.
+    recorded: VecDeque<[f32; 2]>,
     /// The times of the file's first sample, and of the next to be made.
     start: Flicks,
     now: Flicks,
 }
 
 impl Soundtrack {
-    pub fn create(path: &Path, timeline: &Timeline) -> Result<Self> {
+    pub fn create(path: &Path, start: Flicks) -> Result<Self> {
         let spec = hound::WavSpec {
             channels: 2,
             sample_rate: RATE,
@@ -33,9 +34,33 @@ impl Soundtrack {
             sample_format: hound::SampleFormat::Int,
         };
         let file = hound::WavWriter::new(BufWriter::new(fs_err::File::create(path)?), spec)?;
-        let start = timeline.span(0).start;
         let now = start - start.min(RING) / SAMPLE * SAMPLE;
-        Ok(Self { synth: Synth::new(RATE), file, waiting: VecDeque::new(), start, now })
+        Ok(Self {
+            synth: Synth::new(RATE),
+            file,
+            waiting: VecDeque::new(),
+            recorded: VecDeque::new(),
+            start,
+            now,
+        })
+    }
+
+    /// The time from which it must hear the source.
+    pub fn now(&self) -> Flicks {
+        self.now
+    }
+
+    pub fn cue(&mut self, at: Flicks, cues: &Cues) {
+        if at + RING >= self.start {
+            self.waiting.push_back((at, cues.clone()));
+        }
+    }
+
+    /// Takes recorded sound up to `end`.
+    pub fn record(&mut self, end: Flicks, wave: Wave) {
+        let next = self.now + SAMPLE * self.recorded.len() as Flicks;
+        self.recorded
+            .extend((next..end).step_by(SAMPLE as usize).map(|at| wave(at as f64, SAMPLE as f64)));
     }
 
     /// Writes every sample that starts before `end`.
@@ -44,7 +69,7 @@ impl Soundtrack {
             while let Some((_, cues)) = self.waiting.pop_front_if(|(at, _)| *at <= self.now) {
                 self.synth.cue(&cues);
             }
-            let sample = self.synth.sample();
+            let sample = self.recorded.pop_front().unwrap_or_else(|| self.synth.sample());
             if self.now >= self.start {
                 for side in sample {
                     self.file.write_sample((side * f32::from(i16::MAX)).round() as i16)?;
@@ -57,13 +82,5 @@ impl Soundtrack {
 
     pub fn finish(self) -> Result<()> {
         Ok(self.file.finalize()?)
-    }
-}
-
-impl Player for Soundtrack {
-    fn hear(&mut self, at: Flicks, cues: &Cues) {
-        if at + RING >= self.start {
-            self.waiting.push_back((at, cues.clone()));
-        }
     }
 }

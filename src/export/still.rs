@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::monitor::Offscreen;
+use crate::monitor::Picture;
 
 /// A file name in which `%04d`, `%d` or the like stands for the frame's number.
 pub(super) struct Names {
@@ -44,12 +44,11 @@ impl Names {
     }
 }
 
-pub(super) fn write_png(picture: &mut Offscreen, path: &Path) -> Result<()> {
-    let mut rgba = Vec::new();
-    picture.read(&mut rgba)?;
-    let rgb: Vec<[u8; 3]> = rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+pub fn write_png(picture: &Picture, path: &Path) -> Result<()> {
+    let rgb: Vec<[u8; 3]> =
+        picture.bytes.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     let mut file = BufWriter::new(fs_err::File::create(path)?);
-    let mut encoder = png::Encoder::new(&mut file, picture.size().x, picture.size().y);
+    let mut encoder = png::Encoder::new(&mut file, picture.size.x, picture.size.y);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_source_srgb(png::SrgbRenderingIntent::RelativeColorimetric);
     encoder.set_compression(png::Compression::Fast);
@@ -59,8 +58,8 @@ pub(super) fn write_png(picture: &mut Offscreen, path: &Path) -> Result<()> {
     Ok(file.flush()?)
 }
 
-pub(super) fn write_exr(picture: &mut Offscreen, path: &Path) -> Result<()> {
-    let (light, size) = (picture.values()?, picture.size());
+pub(super) fn write_exr(picture: &Picture, path: &Path) -> Result<()> {
+    let (light, size) = (picture.values(), picture.size);
     let (width, height) = (size.x as usize, size.y as usize);
     Ok(exr::prelude::write_rgb_file(path, width, height, |x, y| {
         <(f32, f32, f32)>::from(light[y * width + x])

@@ -1,13 +1,11 @@
-//! H.264 and AAC in MP4, through the ffmpeg program.
+//! MP4 and WebM, through the ffmpeg program.
 //!
 //! ffmpeg runs in a working folder and sees only our own file names, so nothing that a user typed
 //! can be read as an option or a protocol.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
@@ -15,7 +13,9 @@ use yuv::{
     YuvChromaSubsampling, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix,
 };
 
-use crate::monitor::Offscreen;
+use super::soundtrack::Soundtrack;
+use crate::monitor::Picture;
+use crate::sources::SECOND;
 
 /// The working file that holds the sound.
 pub(super) const SOUND: &str = "sound.wav";
@@ -23,34 +23,86 @@ const LOG: &str = "ffmpeg.log";
 /// ffmpeg assumes BT.601 unless both its input and its output say otherwise.
 const BT709: &str = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709";
 
+/// A kind of video file, as ffmpeg's arguments.
+#[derive(Debug, PartialEq)]
+pub struct Codecs {
+    container: &'static str,
+    picture: &'static str,
+    sound: &'static str,
+}
+
+pub const MP4: Codecs = Codecs {
+    container: "mp4",
+    picture: "libx264 -preset veryfast -crf 17 -aq-mode 3",
+    sound: "aac -b:a 192k -movflags +faststart",
+};
+
+pub const WEBM: Codecs = Codecs {
+    container: "webm",
+    picture: "libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -b:v 0 -crf 22",
+    sound: "libopus -b:a 160k",
+};
+
+impl Codecs {
+    /// Makes a tiny video in a working folder, so that a missing encoder shows before long work.
+    pub fn try_out(&'static self, folder: &Path) -> Result<()> {
+        let (size, format) = (UVec2::splat(16), wgpu::TextureFormat::Rgba8Unorm);
+        let mut soundtrack = Soundtrack::create(&folder.join(SOUND), 0)?;
+        soundtrack.fill(SECOND / 20)?;
+        soundtrack.finish()?;
+        let mut video = Video::start(self, folder, size, 20.0)?;
+        video.add(&Picture { size, format, bytes: vec![0; 4 * 16 * 16] })?;
+        video.finish(&folder.join("trial"))
+    }
+}
+
 pub(super) struct Video {
+    codecs: &'static Codecs,
     encoder: Ffmpeg,
-    frames: SyncSender<Vec<u8>>,
-    /// Converts and pipes one frame while the next is drawn.
-    feeder: JoinHandle<io::Result<()>>,
+    pipe: ChildStdin,
+    planes: YuvPlanarImageMut<'static, u8>,
+    padded: Vec<u8>,
 }
 
 impl Video {
-    pub fn start(folder: &Path, size: UVec2, fps: f64) -> Result<Self> {
+    pub fn start(codecs: &'static Codecs, folder: &Path, size: UVec2, fps: f64) -> Result<Self> {
         // 4:2:0 needs even sides, so an odd one gains a black line.
-        let even = size.map(|side| side.next_multiple_of(2));
+        let (width, height) = size.map(|side| side.next_multiple_of(2)).into();
+        let Codecs { container, picture, .. } = codecs;
         let mut encoder = Ffmpeg::start(
             folder,
             &format!(
-                "-f rawvideo -pix_fmt yuv420p -video_size {}x{} -framerate {fps} {BT709} -i pipe:0 \
-                 -c:v libx264 -preset veryfast -crf 17 -aq-mode 3 {BT709} picture.mp4",
-                even.x, even.y
+                "-f rawvideo -pix_fmt yuv420p -video_size {width}x{height} -framerate {fps} {BT709} \
+                 -i pipe:0 -c:v {picture} {BT709} -f {container} picture"
             ),
         )?;
         let pipe = encoder.child.stdin.take().expect("it was piped");
-        let (frames, queue) = sync_channel(2);
-        Ok(Self { encoder, frames, feeder: thread::spawn(move || feed(queue, pipe, size, even)) })
+        let planes = YuvPlanarImageMut::alloc(width, height, YuvChromaSubsampling::Yuv420);
+        Ok(Self { codecs, encoder, pipe, planes, padded: Vec::new() })
     }
 
-    pub fn add(&mut self, picture: &mut Offscreen) -> Result<()> {
-        let mut rgba = Vec::new();
-        picture.read(&mut rgba)?;
-        if self.frames.send(rgba).is_err() {
+    pub fn add(&mut self, Picture { size, bytes, .. }: &Picture) -> Result<()> {
+        let (stride, mut rgba) = (4 * self.planes.width as usize, bytes);
+        if size % 2 != UVec2::ZERO {
+            self.padded.resize(stride * self.planes.height as usize, 0);
+            for (row, padded) in
+                bytes.chunks(4 * size.x as usize).zip(self.padded.chunks_mut(stride))
+            {
+                padded[..row.len()].copy_from_slice(row);
+            }
+            rgba = &self.padded;
+        }
+        let (range, matrix) = (YuvRange::Limited, YuvStandardMatrix::Bt709);
+        yuv::rgba_to_yuv420(
+            &mut self.planes,
+            rgba,
+            stride as u32,
+            range,
+            matrix,
+            YuvConversionMode::Balanced,
+        )?;
+        let planes = [&self.planes.y_plane, &self.planes.u_plane, &self.planes.v_plane];
+        if planes.into_iter().try_for_each(|plane| self.pipe.write_all(plane.borrow())).is_err() {
             self.encoder.wait()?;
             bail!("ffmpeg stopped reading frames; check that `ffmpeg -version` works");
         }
@@ -59,47 +111,14 @@ impl Video {
 
     /// Joins the picture to the sound in [`SOUND`], as `output`.
     pub fn finish(mut self, output: &Path) -> Result<()> {
-        drop(self.frames);
-        let fed = self.feeder.join().expect("the feeder does not panic");
+        drop(self.pipe);
         self.encoder.wait()?;
-        fed.map_err(|error| anyhow!("ffmpeg did not take every frame: {error}"))?;
-        let join = format!(
-            "-i picture.mp4 -i {SOUND} -c:v copy -c:a aac -b:a 192k -movflags +faststart whole.mp4"
-        );
-        Ffmpeg::start(&self.encoder.folder, &join)?.wait()?;
-        Ok(fs_err::rename(self.encoder.folder.join("whole.mp4"), output)?)
+        let (Codecs { container, sound, .. }, folder) = (self.codecs, &self.encoder.folder);
+        let join = format!("-i picture -i {SOUND} -c:v copy -c:a {sound} -f {container} whole");
+        Ffmpeg::start(folder, &join)?.wait()?;
+        fs_err::rename(folder.join("whole"), output)
+            .map_err(|_| anyhow!("ffmpeg wrote nothing; check that `ffmpeg -version` works"))
     }
-}
-
-fn feed(
-    frames: Receiver<Vec<u8>>,
-    mut pipe: ChildStdin,
-    size: UVec2,
-    even: UVec2,
-) -> io::Result<()> {
-    let mut planes = YuvPlanarImageMut::alloc(even.x, even.y, YuvChromaSubsampling::Yuv420);
-    let mut padded = vec![0; 4 * even.element_product() as usize];
-    for rgba in frames {
-        for (row, padded) in
-            rgba.chunks(4 * size.x as usize).zip(padded.chunks_mut(4 * even.x as usize))
-        {
-            padded[..row.len()].copy_from_slice(row);
-        }
-        let (range, matrix) = (YuvRange::Limited, YuvStandardMatrix::Bt709);
-        yuv::rgba_to_yuv420(
-            &mut planes,
-            &padded,
-            4 * even.x,
-            range,
-            matrix,
-            YuvConversionMode::Balanced,
-        )
-        .map_err(io::Error::other)?;
-        for plane in [&planes.y_plane, &planes.u_plane, &planes.v_plane] {
-            pipe.write_all(plane.borrow())?;
-        }
-    }
-    Ok(())
 }
 
 struct Ffmpeg {
@@ -111,7 +130,7 @@ impl Ffmpeg {
     fn start(folder: &Path, arguments: &str) -> Result<Self> {
         let mut command = Command::new("ffmpeg");
         command
-            .args(["-nostdin", "-loglevel", "error"])
+            .args(["-y", "-nostdin", "-loglevel", "error"])
             .args(arguments.split(' '))
             .current_dir(folder);
         command
@@ -121,8 +140,11 @@ impl Ffmpeg {
         // Ctrl-C must reach only us, so that the shorter video can still be finished.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // CREATE_NO_WINDOW
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
         let child = command.spawn().map_err(|error| {
-            anyhow!("cannot run ffmpeg ({error}); install it, or write .png or .wav, which do not need it")
+            anyhow!("cannot run ffmpeg ({error}); install it, or write .gif or .png, which do not need it")
         })?;
         Ok(Self { child, folder: folder.into() })
     }
@@ -133,7 +155,9 @@ impl Ffmpeg {
             let log = fs_err::read(self.folder.join(LOG))?;
             let log = String::from_utf8_lossy(&log);
             let reason = log.lines().next().unwrap_or("it gave no reason");
-            bail!("ffmpeg failed ({status}): {reason}; it needs libx264, and room on the disk");
+            bail!(
+                "ffmpeg failed ({status}): {reason}; it needs room on the disk, and libx264 for MP4 or libvpx and libopus for WebM"
+            );
         }
         Ok(())
     }

@@ -7,8 +7,9 @@ use glam::Vec2;
 use rand::Rng;
 use rand_pcg::Pcg32;
 
+/// A stream of random numbers that is the same everywhere.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Chance(Pcg32);
+pub struct Chance(Pcg32);
 
 impl Chance {
     /// The stream that decides what happens.

@@ -17,24 +17,36 @@ mod tests;
 
 use glam::{Vec2, vec2};
 
-use super::chance::Chance;
-use super::{Controls, Game, Listing};
-use crate::beam::{FIELD, Scene};
-use crate::sound::{Cue, Cues, Sound};
-use creature::{Blow, Creature, Kind};
+use super::props::{Flourishes, GOLD, degree, heard};
+use super::{Chance, Controls, Game, Listing, Named, Variant, Verbs};
+use crate::beam::Scene;
+use crate::sound::{Cues, Sound};
+use creature::{Blow, Creature};
 use firefly::{Firefly, Mote, Spark};
 use lantern::Lantern;
 use night::{DAWN, DUSK, Night};
 
 pub const LISTING: Listing = Listing {
     name: "mothwatch",
-    goal: &[
-        "Keep a lantern burning until dawn.",
-        "Your sparks loop back: strike many with one.",
-        "Carry fallen light home to the flames.",
+    rules: 1,
+    goal: &["Keep a lantern burning until dawn.", "Your sparks loop back: strike many with one."],
+    verbs: Verbs { steer: "turn", thrust: "fly", fire: "throw", dash: "dash" },
+    modes: &[
+        Named("standard", "From the first night on"),
+        Named("midsummer", "Start on the sixth night, when everyone is out"),
     ],
-    keys: "Left, Right turn   Up flies   Space throws   X dashes",
-    start: |seed| Box::new(Mothwatch::new(seed)),
+    modifiers: &[
+        Named("breeze", "Gusts push you about"),
+        Named("one-spark", "You have one spark, not three"),
+    ],
+    badges: &[
+        Named("First Light", "See a dawn"),
+        Named("Unspilled", "See a dawn with every flame over 90%"),
+        Named("String of Pearls", "Strike six with one spark"),
+        Named("Full Hands", "Carry six motes"),
+        Named("Night Owl", "Reach the seventh night"),
+    ],
+    start: |variant, seed| Box::new(Mothwatch::new(variant, seed)),
 };
 
 /// The corners of the air that the firefly can reach.
@@ -45,13 +57,13 @@ const STING_COST: f32 = 0.3;
 const MOTE_LIGHT: f32 = 0.12;
 /// Points at dawn for each full lantern.
 const DAWN_BONUS: f32 = 100.0;
-/// How long a flourish lasts.
-const FLOURISH: u32 = 50;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mothwatch {
+struct Mothwatch {
     chance: Chance,
-    looks: Chance,
+    breeze: bool,
+    most_sparks: usize,
+    longest_chain: u32,
     ticks: u32,
     last_id: u32,
     score: u32,
@@ -61,37 +73,17 @@ pub struct Mothwatch {
     motes: Vec<Mote>,
     lanterns: Vec<Lantern>,
     creatures: Vec<Creature>,
-    flourishes: Vec<Flourish>,
-}
-
-/// Something to see that changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Flourish {
-    id: u32,
-    place: Vec2,
-    angle: f32,
-    age: u32,
-    show: Show,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Show {
-    Burst(Kind),
-    Ripple,
-    Points { points: u32, chain: u32 },
-}
-
-/// A sound, placed where it happens.
-fn heard(sound: Sound, place: Vec2) -> Cue {
-    sound.cue().pan(1.4 * (place.x / FIELD.x - 0.5))
+    flourishes: Flourishes,
 }
 
 impl Mothwatch {
-    pub fn new(seed: u64) -> Self {
-        let night = Night::first();
+    fn new(variant: &Variant, seed: u64) -> Self {
+        let night = Night { number: if variant.mode == "midsummer" { 5 } else { 0 }, clock: 0 };
         Self {
             chance: Chance::for_rules(seed),
-            looks: Chance::for_looks(seed),
+            breeze: variant.has("breeze"),
+            most_sparks: if variant.has("one-spark") { 1 } else { firefly::SPARKS },
+            longest_chain: 0,
             ticks: 0,
             last_id: draw::FIRST_FREE_ID,
             score: 0,
@@ -101,12 +93,12 @@ impl Mothwatch {
             sparks: Vec::new(),
             motes: Vec::new(),
             creatures: Vec::new(),
-            flourishes: Vec::new(),
+            flourishes: Flourishes::new(seed),
         }
     }
 
     /// The night being played, counted from 1.
-    pub fn night(&self) -> u32 {
+    fn night(&self) -> u32 {
         self.night.number + 1
     }
 
@@ -115,20 +107,12 @@ impl Mothwatch {
         self.last_id
     }
 
-    fn show(&mut self, show: Show, place: Vec2) {
-        // Numbers on top of one another cannot be read, so the newest wins.
-        let is_number = |show| matches!(show, Show::Points { .. });
-        let covers = |old: &Flourish| {
-            is_number(show) && is_number(old.show) && old.place.distance(place) < 70.0
-        };
-        self.flourishes.retain(|old| !covers(old));
-        let (id, angle) = (self.new_id(), self.looks.direction().to_angle());
-        self.flourishes.push(Flourish { id, place, angle, age: 0, show });
-    }
-
     fn fly(&mut self, controls: Controls, cues: &mut Cues) {
+        if self.breeze {
+            self.firefly.velocity.x += 0.13 * libm::sinf(self.ticks as f32 * 0.009);
+        }
         self.firefly.fly(controls, cues);
-        if controls.fire && self.sparks.len() < firefly::SPARKS && self.firefly.can_throw() {
+        if controls.fire && self.sparks.len() < self.most_sparks && self.firefly.can_throw() {
             let id = self.new_id();
             self.sparks.push(self.firefly.throw(id));
             cues.play(heard(Sound::Throw, self.firefly.place));
@@ -156,10 +140,7 @@ impl Mothwatch {
                 let points = (self.lanterns[n].flame * DAWN_BONUS / 5.0).ceil() as u32 * 5;
                 if points > 0 {
                     self.score += points;
-                    self.show(
-                        Show::Points { points, chain: 1 },
-                        self.lanterns[n].place() + vec2(0.0, -75.0),
-                    );
+                    self.flourishes.points(self.lanterns[n].place() - vec2(0.0, 75.0), points, 1);
                 }
             }
             cues.play(Sound::Birdsong.cue());
@@ -197,7 +178,7 @@ impl Mothwatch {
                     None => continue,
                     Some(Blow::Glancing) => {
                         cues.play(heard(Sound::Glance, place));
-                        self.show(Show::Ripple, self.sparks[s].place);
+                        self.flourishes.ripple(self.sparks[s].place, GOLD);
                         continue;
                     }
                     Some(Blow::Final { worth }) => worth,
@@ -205,11 +186,10 @@ impl Mothwatch {
                 self.sparks[s].chain += 1;
                 let chain = self.sparks[s].chain;
                 self.score = self.score.saturating_add(worth * chain);
-                cues.play(
-                    heard(Sound::Strike, place).pitch(music::degree(chain.min(9) as i32 - 1)),
-                );
-                self.show(Show::Burst(kind), place);
-                self.show(Show::Points { points: worth, chain }, place);
+                cues.play(heard(Sound::Strike, place).pitch(degree(chain.min(9) as i32 - 1)));
+                self.longest_chain = self.longest_chain.max(chain);
+                self.flourishes.burst(place, draw::color(kind), kind.species().radius);
+                self.flourishes.points(place, worth, chain);
                 if has_drunk || chain > 1 {
                     self.drop_mote(place);
                 }
@@ -233,12 +213,12 @@ impl Mothwatch {
         }
         self.firefly.stun(stinger.place);
         cues.play(heard(Sound::Stung, place));
-        self.show(Show::Ripple, place);
+        self.flourishes.ripple(place, GOLD);
         if let Some(brightest) = self.lanterns.iter_mut().max_by(|a, b| a.flame.total_cmp(&b.flame))
         {
             brightest.drain(STING_COST, cues);
             let place = brightest.place();
-            self.show(Show::Ripple, place);
+            self.flourishes.ripple(place, GOLD);
         }
     }
 
@@ -248,8 +228,7 @@ impl Mothwatch {
             if gathered {
                 self.firefly.motes += 1;
                 cues.play(
-                    heard(Sound::Gather, mote.place)
-                        .pitch(music::degree(self.firefly.motes as i32 - 1)),
+                    heard(Sound::Gather, mote.place).pitch(degree(self.firefly.motes as i32 - 1)),
                 );
             }
             !gathered && mote.age < firefly::MOTE_LIFE
@@ -264,10 +243,8 @@ impl Mothwatch {
             self.firefly.motes -= 1;
             lantern.flame = (lantern.flame + MOTE_LIGHT).min(1.0);
             let place = lantern.place();
-            cues.play(
-                heard(Sound::Kindle, place).pitch(music::degree((lantern.flame * 6.0) as i32)),
-            );
-            self.show(Show::Ripple, place);
+            cues.play(heard(Sound::Kindle, place).pitch(degree((lantern.flame * 6.0) as i32)));
+            self.flourishes.ripple(place, GOLD);
         }
     }
 }
@@ -275,10 +252,7 @@ impl Mothwatch {
 impl Game for Mothwatch {
     fn tick(&mut self, controls: Controls, cues: &mut Cues) {
         self.ticks += 1;
-        self.flourishes.retain_mut(|flourish| {
-            flourish.age += 1;
-            flourish.age < FLOURISH
-        });
+        self.flourishes.age();
         for lantern in &mut self.lanterns {
             lantern.swing(self.ticks, &self.firefly);
         }
@@ -312,5 +286,16 @@ impl Game for Mothwatch {
 
     fn is_over(&self) -> bool {
         !self.lanterns.iter().any(Lantern::is_lit)
+    }
+
+    fn has_earned(&self, badge: usize) -> bool {
+        let dawn = self.night.clock == DAWN && !self.is_over();
+        [
+            dawn,
+            dawn && self.lanterns.iter().all(|lantern| lantern.flame > 0.9),
+            self.longest_chain >= 6,
+            self.firefly.motes == firefly::MOST_MOTES,
+            self.night() >= 7,
+        ][badge]
     }
 }

@@ -53,7 +53,7 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| GpuError::NoAdapter)?;
-        let features = adapter.features() & WANTED_FEATURES;
+        let features = adapter.features() & (WANTED_FEATURES | super::stopwatch::FEATURES);
         Self::with_features(adapter, features)
     }
 

@@ -177,7 +177,7 @@ pub(super) fn buffer(
 }
 
 /// A texture that can be drawn to, sampled and copied. It starts black.
-pub(super) fn surface(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> TextureView {
+pub(crate) fn surface(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> TextureView {
     use wgpu::TextureUsages as Usage;
     let texture = device.create_texture(&wgpu::TextureDescriptor {
         label: None,

@@ -8,7 +8,9 @@ use std::ops::RangeInclusive;
 use glam::Vec3;
 
 pub use knob::Knob;
-pub use text::{PresetError, PresetFile, suggest};
+pub use text::{PresetError, PresetFile};
+#[cfg(feature = "cabinet")]
+pub(crate) use text::{linear, suggest, tidy};
 
 /// The presets in `assets/presets`, in the order that they are cycled. The first is the default.
 pub const BUILT_IN: [(&str, &str); 8] = [
@@ -131,6 +133,11 @@ impl Preset {
     pub fn afterglow(&self) -> f32 {
         let tail = if self.tail > 0.0 { self.tail_decay } else { 0.0 };
         16.0 * tail.max(self.flash_decay) / 1000.0
+    }
+
+    /// The same look with no sway, jitter or flicker.
+    pub fn steadied(self) -> Self {
+        Self { hum: 0.0, jitter: 0.0, strobe: false, ..self }
     }
 
     /// Converts millimetres on the glass to tube units, of which the diagonal has 1280.

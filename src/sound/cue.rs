@@ -2,46 +2,19 @@
 
 use arrayvec::ArrayVec;
 
-/// Every sound that the synthesizer can make. `patch.rs` says how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
-    Wings,
-    Sipping,
-    Crickets,
-    Throw,
-    Catch,
-    Strike,
-    Glance,
-    Dash,
-    Sonar,
-    Stung,
-    Gather,
-    Kindle,
-    Gutter,
-    Birdsong,
-    Chime,
-    Bass,
-}
+use super::Sound;
+
+/// Steps in one unit of a cue's level, pan and pitch. Tapes store them, so they never change.
+const STEPS: [f32; 3] = [256.0, 64.0, 64.0];
 
 impl Sound {
-    pub const ALL: [Self; 16] = {
-        use Sound::*;
-        [
-            Wings, Sipping, Crickets, Throw, Catch, Strike, Glance, Dash, Sonar, Stung, Gather,
-            Kindle, Gutter, Birdsong, Chime, Bass,
-        ]
-    };
-
-    /// Whether it lasts for as long as it is cued every tick, instead of starting once.
-    pub fn is_held(self) -> bool {
-        matches!(self, Self::Wings | Self::Sipping | Self::Crickets)
-    }
-
+    /// This sound at full level, in the middle and at its own pitch.
     pub fn cue(self) -> Cue {
         Cue { sound: self, level: 1.0, pan: 0.0, pitch: 0.0 }
     }
 }
 
+/// One sound, as it is to be played.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     pub sound: Sound,
@@ -65,6 +38,15 @@ impl Cue {
     pub fn pitch(self, pitch: f32) -> Self {
         Self { pitch, ..self }
     }
+
+    pub(crate) fn to_steps(self) -> [i16; 3] {
+        std::array::from_fn(|n| ([self.level, self.pan, self.pitch][n] * STEPS[n]).round() as i16)
+    }
+
+    pub(crate) fn from_steps(sound: Sound, steps: [i16; 3]) -> Self {
+        let [level, pan, pitch] = std::array::from_fn(|n| f32::from(steps[n]) / STEPS[n]);
+        Self { sound, level, pan, pitch }
+    }
 }
 
 /// One tick's sounds: those that start now, and all those being held.
@@ -76,7 +58,7 @@ pub struct Cues(ArrayVec<Cue, 24>);
 impl Cues {
     /// Adds a cue. A tick that is already full would not be heard to miss it.
     pub fn play(&mut self, cue: Cue) {
-        self.0.try_push(cue).ok();
+        self.0.try_push(Cue::from_steps(cue.sound, cue.to_steps())).ok();
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Cue> {

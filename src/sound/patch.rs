@@ -1,7 +1,5 @@
 //! Each sound as a few layers of tone and noise. Pitched sounds are in the key of D.
 
-use super::Sound;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Wave {
     /// A sine, phase-modulated by one at `ratio` times its pitch. Its brightness, `index`, follows
@@ -72,6 +70,17 @@ const A5: f32 = 880.0;
 
 macro_rules! patches {
     ($($sound:ident: $layers:expr,)*) => {
+        /// Every sound that the synthesizer can make.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Sound {
+            $($sound,)*
+        }
+
+        impl Sound {
+            pub const ALL: &[Self] = &[$(Self::$sound,)*];
+        }
+
         pub(super) fn layers(sound: Sound) -> &'static [Layer] {
             match sound {
                 $(Sound::$sound => const { &$layers },)*
@@ -80,6 +89,20 @@ macro_rules! patches {
     };
 }
 
+impl Sound {
+    /// Whether it lasts for as long as it is cued every tick, instead of starting once.
+    pub fn is_held(self) -> bool {
+        use Sound::*;
+        matches!(self, Wings | Sipping | Crickets | Rocket | Crowd | Wind)
+    }
+
+    /// Whether the music's volume applies to it, and not the effects'.
+    pub fn is_music(self) -> bool {
+        matches!(self, Self::Chime | Self::Bass | Self::Horn | Self::Harp)
+    }
+}
+
+// Tapes store a sound's place in this list, so new ones go at the end.
 patches! {
     Wings: [
         layer(REED, D3 * 1.5, 0.06, 0.05).swell(0.03).flutter(27.0, 0.6),
@@ -130,4 +153,78 @@ patches! {
     ],
     Chime: [layer(GLASS, D5, 0.085, 0.33), layer(SINE, D5 * 1.003, 0.04, 0.5).swell(0.02)],
     Bass: [layer(REED, D3, 0.15, 0.38).swell(0.012)],
+
+    Rocket: [
+        layer(WHISTLE, 1500.0, 0.05, 0.04).swell(0.04),
+        layer(SINE, 1500.0, 0.02, 0.04).swell(0.08).flutter(31.0, 0.5),
+    ],
+    Crowd: [
+        layer(AIR, 520.0, 0.022, 0.4).swell(0.5).flutter(0.7, 0.3),
+        layer(AIR, 1150.0, 0.012, 0.4).swell(0.5).flutter(3.1, 0.4),
+    ],
+    Launch: [
+        layer(SINE, 190.0, 0.26, 0.06).slide(60.0, 0.04),
+        layer(AIR, 700.0, 0.13, 0.06).slide(2200.0, 0.1),
+    ],
+    Boom: [
+        layer(SINE, 120.0, 0.26, 0.16).slide(42.0, 0.06),
+        layer(AIR, 900.0, 0.2, 0.2).slide(110.0, 0.09),
+    ],
+    Crackle: [
+        layer(GLASS, D5, 0.13, 0.22),
+        layer(AIR, 1500.0, 0.13, 0.05).slide(300.0, 0.05),
+        layer(AIR, 5200.0, 0.06, 0.2).swell(0.1).flutter(23.0, 4.0).after(0.16),
+    ],
+    Splash: [
+        layer(SINE, 260.0, 0.16, 0.045).slide(820.0, 0.06),
+        layer(AIR, 4200.0, 0.07, 0.22).slide(2000.0, 0.3).swell(0.04).after(0.04),
+    ],
+    Honk: [
+        layer(REED, 370.0, 0.2, 0.05).slide(470.0, 0.03).swell(0.03),
+        layer(REED, 350.0, 0.18, 0.07).slide(440.0, 0.03).swell(0.03).after(0.17),
+    ],
+    Cheer: [
+        layer(WHISTLE, 420.0, 0.09, 0.4).slide(760.0, 0.3).swell(0.25),
+        layer(AIR, 2100.0, 0.09, 0.5).swell(0.3).flutter(11.0, 0.8).after(0.15),
+    ],
+    Horn: [layer(REED, 2.0 * D3, 0.06, 0.13).swell(0.025), layer(SINE, D5, 0.025, 0.16).swell(0.03)],
+
+    Racket: [
+        layer(WOOD, 330.0, 0.3, 0.035).slide(220.0, 0.02),
+        layer(AIR, 1900.0, 0.14, 0.012),
+    ],
+    Knock: [layer(WOOD, 210.0, 0.22, 0.025), layer(AIR, 800.0, 0.08, 0.015)],
+    Bell: [
+        layer(Wave::Tone { ratio: 3.5, index: 1.1 }, 2.0 * D3, 0.2, 0.5),
+        layer(SINE, D5 * 1.004, 0.07, 0.4),
+    ],
+    Miss: [
+        layer(WOOD, 2.0 * D3, 0.22, 0.12),
+        layer(WOOD, 1.41 * D3, 0.22, 0.14).after(0.16),
+        layer(WOOD, D3, 0.26, 0.35).slide(0.94 * D3, 0.3).after(0.32),
+    ],
+
+    Wind: [
+        layer(Wave::Noise { q: 4.0 }, 480.0, 0.03, 0.3).swell(0.4).flutter(0.4, 0.4),
+        layer(WHISTLE, 1320.0, 0.01, 0.3).swell(0.6).flutter(0.23, 0.9),
+    ],
+    Tug: [
+        layer(AIR, 420.0, 0.17, 0.05).slide(1300.0, 0.06).swell(0.015).flutter(42.0, 0.6),
+        layer(SINE, D3, 0.1, 0.04).slide(1.5 * D3, 0.04),
+    ],
+    Pass: [layer(GLASS, A5, 0.13, 0.14), layer(GLASS, 2.0 * D5, 0.13, 0.25).after(0.08)],
+    Tear: [
+        layer(AIR, 3400.0, 0.24, 0.13).slide(700.0, 0.16).flutter(57.0, 1.4),
+        layer(WOOD, 180.0, 0.26, 0.09).slide(80.0, 0.08),
+    ],
+    Harp: [layer(Wave::Tone { ratio: 1.0, index: 1.4 }, 2.0 * D3, 0.08, 0.35)],
+
+    Blip: [layer(WOOD, A5, 0.07, 0.02)],
+    Accept: [layer(WOOD, D5, 0.09, 0.04), layer(WOOD, A5, 0.09, 0.07).after(0.06)],
+    Fanfare: [
+        layer(GLASS, D5, 0.12, 0.15),
+        layer(GLASS, 1.26 * D5, 0.12, 0.15).after(0.09),
+        layer(GLASS, A5, 0.12, 0.15).after(0.18),
+        layer(GLASS, 2.0 * D5, 0.14, 0.4).after(0.27),
+    ],
 }

@@ -65,7 +65,7 @@ impl Voice {
     pub fn follow(&mut self, cue: &Cue) {
         let equal_power = Vec2::from_angle((cue.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4);
         self.wanted_gains = equal_power * cue.level.clamp(0.0, 1.0) * self.layer.gain;
-        self.transpose = exp2f(cue.pitch / 12.0);
+        self.transpose = exp2f(cue.pitch.clamp(-60.0, 60.0) / 12.0);
         if self.sound.is_held() {
             self.sustain = LEASE;
         }

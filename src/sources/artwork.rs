@@ -8,6 +8,7 @@ use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
 use super::file::{read_bytes, read_text};
+use super::svg::{self, MAX_MEGABYTES};
 use crate::monitor::preset::suggest;
 use crate::monitor::{Face, Overlay};
 
@@ -16,7 +17,6 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("graticule", include_str!("../../assets/overlays/graticule.svg")),
     ("rings", include_str!("../../assets/overlays/rings.svg")),
 ];
-const MAX_MEGABYTES: u64 = 32;
 const MAX_SIDE: u32 = 8192;
 
 pub enum Artwork {
@@ -51,10 +51,7 @@ impl Artwork {
     }
 
     fn svg(text: &str) -> Result<Self> {
-        // Presets are shared, so an overlay may not read other files.
-        let mut resolvers = usvg::Resolvers::default();
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        Ok(Self::Svg(Box::new(usvg::Tree::from_str(text, &Default::default(), &resolvers)?)))
+        Ok(Self::Svg(Box::new(svg::parse(text)?.0)))
     }
 
     fn png(bytes: &[u8]) -> Result<Self> {

@@ -1,13 +1,16 @@
 //! A file of beam text as a source.
 
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Flicks, Player, Source, flicks, read_text};
+use super::file::read_bytes;
+use super::pipe::read_frames;
+use super::{Flicks, Player, Source, flicks};
 use crate::beam::DisplayList;
-use crate::beam::text::{Frame, Reader};
+use crate::beam::text::Frame;
 
 const MAX_FRAMES: usize = 4_000_000;
 
@@ -23,20 +26,22 @@ impl Beams {
     pub const MAX_MEGABYTES: u64 = 256;
 
     pub fn open(path: &Path, repeats: bool) -> Result<Self> {
-        Self::parse(&read_text(path, Self::MAX_MEGABYTES)?, repeats)
-            .with_context(|| path.display().to_string())
+        let bytes = read_bytes(path, Self::MAX_MEGABYTES)?;
+        Self::read(&bytes[..], Flicks::MAX, repeats).with_context(|| path.display().to_string())
     }
 
-    pub fn parse(text: &str, repeats: bool) -> Result<Self> {
-        let (mut reader, mut frames) = (Reader::default(), Vec::new());
-        for line in text.lines() {
-            frames.extend(reader.read_line(line)?);
-            ensure!(
-                frames.len() <= MAX_FRAMES,
-                "over the limit of {MAX_FRAMES} frames; split the file"
-            );
-        }
-        frames.extend(reader.finish());
+    /// Reads to the end of the input, or until there are frames for `enough` time.
+    pub fn read(input: impl Read, enough: Flicks, repeats: bool) -> Result<Self> {
+        let (mut frames, mut seconds, limit) = (Vec::new(), 0.0, Self::MAX_MEGABYTES);
+        let mut input = input.take((limit << 20) + 1);
+        read_frames(&mut input, |frame| {
+            ensure!(frames.len() < MAX_FRAMES, "over the limit of {MAX_FRAMES} frames; split it");
+            seconds += frame.rate.recip();
+            frames.push(frame);
+            Ok(flicks(seconds) <= enough)
+        })
+        .or_else(|error| if input.limit() > 0 { Err(error) } else { Ok(()) })?;
+        ensure!(input.limit() > 0, "over the limit of {limit} MB; take a part with --seconds");
         let highest = frames.iter().map(|frame| frame.rate).reduce(f64::max);
         let rate = highest.context("there is nothing to draw; add a `line` or a `dot`")?;
 

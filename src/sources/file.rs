@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let (file, limit) = (fs_err::File::open(path)?, megabytes << 20);
@@ -15,8 +16,14 @@ pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A file's text with `\n` line ends, from UTF-8 or whatever its byte order mark says.
+/// UTF-8, from UTF-8 or whatever a byte order mark says.
+pub(super) fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+}
+
+/// A file's text, with `\n` line ends.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
-    let bytes = read_bytes(path, megabytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    let mut text = Vec::new();
+    decoded(&read_bytes(path, megabytes)?[..]).read_to_end(&mut text)?;
+    Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -11,7 +11,7 @@ use crate::program::{Home, eventually, succeed};
 const RED_BAR: &str = "color 1 0 0\nintensity 3\nmove 100 384\nline 924 384\n";
 
 #[track_caller]
-fn assert_fails(command: &mut Command, code: i32, message: &str) {
+pub fn assert_fails(command: &mut Command, code: i32, message: &str) {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(
@@ -21,13 +21,13 @@ fn assert_fails(command: &mut Command, code: i32, message: &str) {
     );
 }
 
-fn streams(home: &Home, file: &str) -> Value {
+pub fn streams(home: &Home, file: &str) -> Value {
     let json =
         succeed(home.command("ffprobe", "-v error -show_streams -of json").arg(home.path(file)));
     serde_json::from_slice::<Value>(&json).unwrap()["streams"].take()
 }
 
-fn decoded(home: &Home, file: &str, format: &str) -> Vec<u8> {
+pub fn decoded(home: &Home, file: &str, format: &str) -> Vec<u8> {
     succeed(&mut home.command("ffmpeg", &format!("-v error -i {file} {format} pipe:1")))
 }
 
@@ -163,11 +163,21 @@ fn mistakes_get_one_line_and_the_right_status() {
     for (arguments, code, message) in [
         ("render mothwach -o a.png", 2, "did you mean `mothwatch`?"),
         ("render test", 2, "--output"),
-        ("render test -o a.avi", 2, ".mp4, .png"),
+        ("render test -o a.avi", 2, ".mp4, .webm, .gif, .png"),
         ("render test -o a.png --size 0x9", 2, "like 1920x1080"),
         ("render test -o a.png --seconds -1", 2, "use a number from"),
         ("render test -o a.png --preset neno", 2, "did you mean `neon`?"),
         ("render test -o a.png --set glo=1", 2, "did you mean `glow`?"),
+        ("play tennis --mode doubles", 2, "it has: standard, rally, versus"),
+        ("render gates --with narow -o a.png", 2, "no modifier `narow`"),
+        ("render test --mode rally -o a.png", 2, "is for a game"),
+        ("play gates --players 3", 2, "--players"),
+        ("play gates --record a.png", 2, ".tape, .mp4"),
+        ("play bar.beams --record a.mp4", 2, "only games are taped"),
+        ("render bar.beams -o a.tape", 2, "a tape holds a game"),
+        ("render test -o a.gif --fps 60", 2, "lower --fps"),
+        ("verify bar.beams", 1, "not a Halation tape"),
+        ("render old.wav -o a.png", 1, "old.wav is not sound"),
         ("play --rotate 45", 2, "90, 180 or 270"),
         ("render bad.beams -o a.png", 1, "bad.beams: line 2: expected `line X Y [US]`"),
         ("render empty.beams -o a.png", 1, "nothing to draw"),
@@ -237,5 +247,6 @@ fn bench_reports_as_json() {
     let report: Value =
         serde_json::from_str(&home.run("bench bar.beams --size 64x48 --frames 5 --json")).unwrap();
     assert!(report["adapter"].is_string() && report["strokes"] == 1 && report["frames"] == 5);
+    assert!(report["floor_ms"].is_f64() && report["passes_ms"]["composite"].is_f64());
     assert!(report["median_ms"].as_f64().unwrap() <= report["p99_ms"].as_f64().unwrap());
 }

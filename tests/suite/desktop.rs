@@ -14,8 +14,12 @@ pub const SCREEN: &str = "800x600";
 pub struct Running(pub Child);
 
 impl Running {
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().ok();
     }
 }
 
@@ -23,7 +27,7 @@ impl Drop for Running {
     fn drop(&mut self) {
         // Asked nicely, Xvfb removes its socket.
         if let Ok(None) = self.0.try_wait() {
-            Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();
+            self.signal("TERM");
             self.0.wait().ok();
         }
     }
@@ -60,21 +64,41 @@ impl Desktop {
     }
 
     pub fn halation(&self, arguments: &str) -> Command {
-        let mut command = self.home.halation(arguments);
+        self.command(env!("CARGO_BIN_EXE_halation"), arguments)
+    }
+
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.home.command(program, arguments);
         command.env("DISPLAY", &self.display);
         command
     }
 
     /// Starts the program, and waits until it has the keyboard and shows something.
     pub fn launch(&self, arguments: &str) -> Running {
-        let program = Running::start(
-            self.halation(arguments).stderr(File::create(self.home.path("stderr")).unwrap()),
-        );
+        self.launch_with(&mut self.halation(arguments))
+    }
+
+    pub fn launch_with(&self, command: &mut Command) -> Running {
+        let program =
+            Running::start(command.stderr(File::create(self.home.path("stderr")).unwrap()));
         eventually("the window has focus", || {
             self.xdotool("getwindowfocus getwindowname") == "Halation\n"
         });
         eventually("there is a picture", || self.color().max_element() > 1.0);
         program
+    }
+
+    /// Waits for the program to end well.
+    #[track_caller]
+    pub fn await_exit(&self, mut program: Running) {
+        eventually("it quits", || program.0.try_wait().unwrap().is_some());
+        assert!(program.0.wait().unwrap().success(), "{}", self.stderr());
+    }
+
+    #[track_caller]
+    pub fn quit(&self, program: Running) {
+        self.xdotool("key ctrl+q");
+        self.await_exit(program);
     }
 
     pub fn stderr(&self) -> String {

@@ -1,13 +1,22 @@
 //! Tests through the library and the program, in one binary so that it is linked once.
 
 mod beam_text;
+mod cabinet;
 mod cli;
 mod desktop;
+mod drawings;
+mod export;
+mod faults;
+mod files;
 mod laws;
+mod layers;
+mod library;
 mod picture;
 mod presets;
 mod program;
+mod scope;
 mod sound;
 mod sources;
+mod tapes;
 mod tube;
 mod window;

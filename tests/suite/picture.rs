@@ -63,11 +63,8 @@ impl Tube {
     }
 
     pub fn show(&mut self, strokes: &[Stroke], elapsed: f64) -> Picture {
-        self.0.draw(&list(strokes), elapsed).unwrap();
-        Picture {
-            size: self.0.size(),
-            pixels: self.0.values().unwrap().into_iter().map(Vec3::from).collect(),
-        }
+        let values = self.0.render(&list(strokes), elapsed).unwrap().values();
+        Picture { size: self.0.size(), pixels: values.into_iter().map(Vec3::from).collect() }
     }
 
     /// The last of some frames of a still picture.

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use glam::{uvec2, vec2};
-use halation::cabinet::{Request, Tuner, TunerKey};
-use halation::desktop::{Choice, Shelf};
+use halation::cabinet::{Action, Press, Tuner, TunerRequest};
+use halation::desktop::files::{Choice, Shelf};
 use halation::export::Look;
 use halation::monitor::preset::{BUILT_IN, Knob, PARAMETERS, PresetFile};
 use halation::monitor::{Face, Preset, Rotation};
@@ -150,12 +150,18 @@ fn an_overlay_is_found_beside_its_preset_and_reads_nothing_else() {
 
 #[test]
 fn the_tuner_turns_knobs_and_saves_under_a_safe_new_name() {
-    use TunerKey::*;
+    use Action::*;
     let (mut tuner, mut tuned) = (Tuner::default(), Preset::default());
-    let keys =
-        [Down, Left, Enter].into_iter().chain("../My Lookk".chars().map(Letter)).chain([Backspace]);
+    let keys = [Down, Left, Start]
+        .into_iter()
+        .map(Press::Action)
+        .chain("../My Lookk".chars().map(Press::Letter))
+        .chain([Press::Erase]);
     keys.for_each(|key| assert_eq!(tuner.press(key, &mut tuned), None));
-    assert_eq!(tuner.press(Enter, &mut tuned), Some(Request::SaveAs("my-look".into())));
+    assert_eq!(
+        tuner.press(Press::Action(Start), &mut tuned),
+        Some(TunerRequest::SaveAs("my-look".into()))
+    );
     assert_eq!(tuned, preset("arcade focus=96.04"));
 
     let (_folder, shelf) = shelf(&[]);

@@ -7,6 +7,10 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+pub const CONFIG: &str = ".config/halation/config.toml";
+pub const SCORES: &str = ".local/share/halation/scores.toml";
+pub const TAPES: &str = ".local/share/halation/tapes";
+
 pub struct Home(TempDir);
 
 impl Home {
@@ -14,7 +18,24 @@ impl Home {
         let home = Self(TempDir::new().unwrap());
         // Keeps ALSA off the machine's own sound cards.
         home.write(".asoundrc", "pcm.!default { type hw card 31 }");
+        // Other tests share the processor, and late frames would change the picture's size.
+        home.write(CONFIG, "adaptive_resolution = false\n");
         home
+    }
+
+    /// A file's text, or nothing.
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// The names of a folder's files with that ending, from the home folder.
+    pub fn files(&self, folder: &str, ending: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+        let names =
+            entries.map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display()));
+        let mut names: Vec<_> = names.filter(|name| name.ends_with(ending)).collect();
+        names.sort();
+        names
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -64,7 +85,7 @@ pub fn succeed(command: &mut Command) -> Vec<u8> {
 /// Waits for something to become true. The limit only stops a failure from hanging.
 #[track_caller]
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
-    let limit = Instant::now() + Duration::from_secs(60);
+    let limit = Instant::now() + Duration::from_secs(25);
     while !happened() {
         assert!(Instant::now() < limit, "this never happened: {what}");
         std::thread::sleep(Duration::from_millis(40));

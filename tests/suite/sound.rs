@@ -41,7 +41,7 @@ pub fn amplitude(samples: &[f32], rate: u32, hz: f64) -> f32 {
 
 #[test]
 fn every_sound_starts_softly_is_heard_and_ends() {
-    for sound in Sound::ALL {
+    for &sound in Sound::ALL {
         let samples = render(sound.cue(), 48_000, 60, 5);
         let (top, first, last) = (peak(&samples), peak(&samples[..4]), peak(&samples[230_000..]));
         assert!(

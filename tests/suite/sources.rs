@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use halation::beam::DisplayList;
-use halation::cabinet::{Machine, Service};
+use halation::cabinet::{Demonstration, Service, Tick};
 use halation::games::GAMES;
 use halation::sound::Cues;
 use halation::sources::{Beams, Flicks, Player, SECOND, Source, Ticker, flicks};
 
 use crate::picture::assert_near;
 
-fn spans(fps: f64, frames: u32) -> impl Iterator<Item = Range<Flicks>> {
+pub fn spans(fps: f64, frames: u32) -> impl Iterator<Item = Range<Flicks>> {
     (0..frames).map(move |n| flicks(f64::from(n) / fps)..flicks(f64::from(n + 1) / fps))
 }
 
@@ -24,7 +24,8 @@ fn powers(source: &mut Beams, span: Range<Flicks>) -> Vec<(f32, f32)> {
 #[test]
 fn frames_of_beam_text_count_by_their_overlap() {
     let text = "rate 10\ndot 1 0 100\nframe\nrate 20\ndot 2 0 100\nframe\n";
-    let [mut once, mut looped] = [false, true].map(|repeats| Beams::parse(text, repeats).unwrap());
+    let [mut once, mut looped] =
+        [false, true].map(|repeats| Beams::read(text.as_bytes(), Flicks::MAX, repeats).unwrap());
     let ms = |from: u64, to: u64| from * SECOND / 1000..to * SECOND / 1000;
     assert_eq!(once.length(), Some(ms(0, 150).end));
     assert_eq!(powers(&mut once, ms(10, 20)), [(1.0, 1000.0)]);
@@ -37,8 +38,12 @@ fn frames_of_beam_text_count_by_their_overlap() {
 
 #[test]
 fn a_still_picture_is_steady_at_any_frame_rate() {
-    let mut source =
-        Beams::parse(&format!("rate 61.52\n{}", "dot 1 1\nframe\n".repeat(7)), true).unwrap();
+    let mut source = Beams::read(
+        format!("rate 61.52\n{}", "dot 1 1\nframe\n".repeat(7)).as_bytes(),
+        Flicks::MAX,
+        true,
+    )
+    .unwrap();
     for span in [24.0, 59.94, 144.0].into_iter().flat_map(|fps| spans(fps, 200)) {
         let power = powers(&mut source, span.clone()).iter().map(|(_, power)| power).sum();
         assert_near(power, 85.0 * 61.52, 0.001, span);
@@ -49,7 +54,7 @@ fn a_still_picture_is_steady_at_any_frame_rate() {
 struct Ears(Vec<(Flicks, Cues)>);
 
 impl Player for Ears {
-    fn hear(&mut self, at: Flicks, cues: &Cues) {
+    fn witness(&mut self, at: Flicks, Tick { cues, .. }: &Tick) {
         self.0.push((at, cues.clone()));
     }
 }
@@ -58,7 +63,7 @@ impl Player for Ears {
 fn a_game_is_the_same_at_any_frame_rate() {
     let [usual, slow, fast] = [60, 30, 144].map(|fps| {
         let (mut source, mut ears, mut list) = (
-            Ticker::new(Machine::new(&GAMES[0], 5, true)),
+            Ticker::new(Demonstration::new(&GAMES[0], &GAMES[0].standard(), 5)),
             Ears::default(),
             DisplayList::default(),
         );

@@ -2,15 +2,9 @@
 
 use std::fs;
 
-use crate::desktop::{Desktop, Running, SCREEN};
+use crate::desktop::{Desktop, SCREEN};
 use crate::program::{eventually, succeed};
 use crate::sound::amplitude;
-
-fn quit(desktop: &Desktop, mut program: Running) {
-    desktop.xdotool("key ctrl+q");
-    eventually("it quits", || program.0.try_wait().unwrap().is_some());
-    assert!(program.0.wait().unwrap().success(), "{}", desktop.stderr());
-}
 
 #[test]
 fn a_game_is_played_by_keys_and_heard() {
@@ -24,7 +18,7 @@ fn a_game_is_played_by_keys_and_heard() {
     eventually("it is fullscreen", is_fullscreen);
     assert!(is_silent());
 
-    desktop.xdotool("key Return");
+    desktop.xdotool("key Return Return");
     eventually("play starts", crickets);
     // At full speed, wings buzz about three semitones above 220 Hz.
     desktop.xdotool("keydown Up keydown Left");
@@ -49,7 +43,7 @@ fn a_game_is_played_by_keys_and_heard() {
     }
     desktop.xdotool("key alt+Return");
     eventually("it is fullscreen again", is_fullscreen);
-    quit(&desktop, program);
+    desktop.quit(program);
 }
 
 #[test]
@@ -59,7 +53,7 @@ fn with_no_sound_device_one_line_says_so_and_play_goes_on() {
     eventually("it says so", || desktop.stderr().contains("no sound device"));
     let before = desktop.pixels();
     eventually("the picture moves", || desktop.pixels() != before);
-    quit(&desktop, program);
+    desktop.quit(program);
     assert_eq!(desktop.stderr().lines().count(), 1, "{}", desktop.stderr());
 }
 
@@ -91,7 +85,7 @@ fn presets_are_cycled_reloaded_tuned_and_saved() {
     eventually("it is saved", || saved.exists());
     let text = fs::read_to_string(saved).unwrap();
     assert!(text.contains("focus = 96.04") && text.contains("phosphor = [0, 0, 1]"), "{text}");
-    quit(&desktop, program);
+    desktop.quit(program);
 }
 
 #[test]
@@ -106,7 +100,7 @@ fn the_window_shows_what_a_png_holds() {
     let program = desktop.launch(&format!("play {look}"));
     let alike = |(shown, held): (&[u8; 4], &[u8])| (0..3).all(|n| shown[n].abs_diff(held[n]) <= 1);
     eventually("they agree", || desktop.pixels().iter().zip(png.chunks(4)).all(alike));
-    quit(&desktop, program);
+    desktop.quit(program);
 
     let report =
         succeed(&mut desktop.halation("bench v.beams --window --size 320x240 --frames 3 --json"));

@@ -8,6 +8,7 @@ use super::firefly::{Firefly, MOST_MOTES, OUTWARD, SPARK_SPEED, TURN};
 use super::night::{DAWN, FIRST_ARRIVAL};
 use crate::beam::FIELD;
 use crate::games::Controls;
+use crate::games::props::least;
 
 /// How far a spark flies straight.
 const RANGE: f32 = SPARK_SPEED * OUTWARD as f32;
@@ -112,8 +113,4 @@ fn patrol(game: &Mothwatch) -> Plan {
     let idle = game.night.clock < FIRST_ARRIVAL || game.night.clock > DAWN;
     let turn = Vec2::from_angle(game.ticks as f32 * 0.02);
     (FIELD / 2.0 + turn * FIELD / 5.0, if idle { 0.0 } else { 60.0 })
-}
-
-fn least<T>(items: &[T], cost: impl Fn(&T) -> f32) -> Option<&T> {
-    items.iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }

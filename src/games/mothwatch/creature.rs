@@ -3,11 +3,12 @@
 use glam::{Vec2, vec2};
 use libm::sinf;
 
+use super::AIR;
 use super::firefly::{OUTWARD, Spark};
 use super::lantern::{BOUGH, Lantern};
-use super::{AIR, heard};
 use crate::beam::FIELD;
 use crate::games::chance::Chance;
+use crate::games::props::heard;
 use crate::sound::{Cues, Sound};
 
 /// A creature drinks from this near a flame.

@@ -6,13 +6,14 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
+use super::Mothwatch;
 use super::creature::{CALLING, Creature, Doing, Kind};
-use super::firefly::{MOTE_LIFE, SPARKS, Spark};
+use super::firefly::{MOTE_LIFE, Spark};
 use super::lantern::{BOUGH, Lantern};
 use super::night::{DAWN, DUSK, Night};
-use super::{FLOURISH, Flourish, Mothwatch, Show};
-use crate::beam::{Align, Pose, Scene, Sheet};
+use crate::beam::{Pose, Scene, Sheet};
 use crate::games::Game;
+use crate::games::props::{self, GOLD, SHAPES, SKY, fade};
 
 static ART: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../../../assets/outlines/mothwatch.txt")));
@@ -20,19 +21,15 @@ static ART: LazyLock<Sheet> =
 /// The ids of things that are always there. Lanterns take a new one each night.
 const SCENERY: u32 = 1;
 const FIREFLY: u32 = 2;
-const SCORE: u32 = 3;
-const BANNER: u32 = 4;
-const BY_NIGHT: [u32; 2] = [5, 6];
-pub const FIRST_FREE_ID: u32 = 7;
+const BY_NIGHT: [u32; 2] = [3, 4];
+pub const FIRST_FREE_ID: u32 = 5;
 
 /// Field units in one unit of a creature's outline.
 const LIFE_SIZE: f32 = 1.3;
 
 const LIME: Vec3 = vec3(0.6, 1.0, 0.08);
-const GOLD: Vec3 = vec3(1.0, 0.68, 0.12);
 const PAPER: Vec3 = vec3(1.0, 0.3, 0.05);
 const LEAF: Vec3 = vec3(0.04, 1.0, 0.42);
-const SKY: Vec3 = vec3(0.4, 0.62, 1.0);
 
 const PLANTS: [(&str, f32, f32, f32); 11] = [
     ("reed", 52.0, 50.0, 1.0),
@@ -63,26 +60,17 @@ pub fn garden(game: &Mothwatch, scene: &mut Scene) {
         let glow = ((MOTE_LIFE - mote.age) as f32 / 120.0).min(1.0)
             * (0.3 + 0.08 * sinf(mote.age as f32 * 0.2));
         let pose = Pose::at(mote.place).lit(GOLD, glow);
-        scene.thing(mote.id).draw(&ART["dot"], pose).draw(&ART["ring"], pose.scaled(0.3));
+        scene.thing(mote.id).draw(&SHAPES["dot"], pose).draw(&SHAPES["ring"], pose.scaled(0.3));
     }
     for thrown in &game.sparks {
         spark(scene.thing(thrown.id), thrown);
     }
-    for shown in &game.flourishes {
-        flourish(scene.thing(shown.id), shown);
-    }
+    game.flourishes.draw(scene);
     firefly(scene.thing(FIREFLY), game);
-    let text = |x| Pose::at(vec2(x, 736.0)).scaled(1.6).lit(GOLD, 0.7);
-    scene.thing(SCORE).write(format_args!("NIGHT {}", game.night()), Align::Centre, text(512.0));
-    scene.write(game.score, Align::Left, text(48.0));
+    props::scoreboard(scene, game.score, format_args!("NIGHT {}", game.night()));
     if !game.is_over() {
-        banner(scene.thing(BANNER), game.night);
+        banner(scene, game.night);
     }
-}
-
-/// Rises from 0 to 1 over `ramp` ticks after `from`, and falls back by `to`.
-fn fade(clock: u32, from: u32, to: u32, ramp: f32) -> f32 {
-    (clock.saturating_sub(from).min(to.saturating_sub(clock)) as f32 / ramp).min(1.0)
 }
 
 fn scenery(scene: &mut Scene, time: f32) {
@@ -103,7 +91,7 @@ fn sky(scene: &mut Scene, night: Night) {
     let day = night.clock.saturating_sub(DAWN) as f32 / (DUSK - DAWN) as f32;
     let sun =
         Pose::at(vec2(512.0, 90.0 + 90.0 * day)).lit(GOLD, fade(night.clock, DAWN, DUSK, 60.0));
-    scene.draw(&ART["stars"], Pose::at(Vec2::ZERO).lit(SKY, 0.45 * dark));
+    scene.draw(&SHAPES["stars"], Pose::at(Vec2::ZERO).lit(SKY, 0.45 * dark));
     scene
         .draw(&ART["moon"], Pose::at(moon).turned(0.45).lit(SKY, 0.3 * dark))
         .draw(&ART["sun"], sun);
@@ -114,18 +102,7 @@ fn banner(scene: &mut Scene, night: Night) {
         true => ("Dawn", "", fade(night.clock, DAWN, DUSK - 30, 30.0)),
         false => (night.plan().name, night.plan().hint, fade(night.clock, 0, 220, 30.0)),
     };
-    if light > 0.0 {
-        scene.write(
-            title,
-            Align::Centre,
-            Pose::at(vec2(512.0, 640.0)).scaled(3.0).lit(GOLD, light),
-        );
-        scene.write(
-            hint,
-            Align::Centre,
-            Pose::at(vec2(512.0, 602.0)).scaled(1.5).lit(SKY, 0.7 * light),
-        );
-    }
+    props::banner(scene, title, hint, light);
 }
 
 fn lantern(scene: &mut Scene, lantern: &Lantern, night: Night, time: f32) {
@@ -139,19 +116,19 @@ fn lantern(scene: &mut Scene, lantern: &Lantern, night: Night, time: f32) {
     let size = 0.3 + 0.85 * flame;
     scene
         .draw(
-            &ART["line"],
+            &SHAPES["line"],
             Pose::between(lantern.hook, pose.place - 33.0 * down).lit(PAPER, 0.1 * hung),
         )
         .draw(&ART["lantern"], pose.lit(PAPER, 0.12 * hung + 0.8 * flame))
         .draw(&ART["lantern-ribs"], pose.lit(PAPER, 0.04 * hung + 0.25 * flame))
         .draw(&ART["flame"], pose.stretched(size * flicker, size).lit(GOLD, 1.6 * flame.sqrt()))
         .draw(
-            &ART["dot"],
+            &SHAPES["dot"],
             Pose::at(pose.place + 2.0 * down).lit(GOLD, 5.0 * flame * flame * flicker),
         );
 }
 
-fn color(kind: Kind) -> Vec3 {
+pub fn color(kind: Kind) -> Vec3 {
     match kind {
         Kind::Moth => vec3(0.72, 0.5, 1.0),
         Kind::Midge => vec3(0.3, 0.85, 1.0),
@@ -182,7 +159,7 @@ fn creature(scene: &mut Scene, creature: &Creature) {
     scene.draw(&ART[body], pose).draw(&ART[limbs], pose.stretched(1.0, spread));
     if creature.kind == Kind::Spider && creature.place.y < BOUGH - 19.0 {
         let thread = Pose::between(creature.place + vec2(0.0, 19.0), creature.place.with_y(BOUGH));
-        scene.draw(&ART["line"], thread.lit(pose.color, 0.3));
+        scene.draw(&SHAPES["line"], thread.lit(pose.color, 0.3));
     }
     if let Doing::Calling(ticks) = creature.doing {
         for start in (0..ticks.min(CALLING - 12)).step_by(9) {
@@ -198,36 +175,12 @@ fn creature(scene: &mut Scene, creature: &Creature) {
 
 fn spark(scene: &mut Scene, spark: &Spark) {
     let heat = 1.0 + 0.3 * spark.chain.min(5) as f32;
-    scene.draw(&ART["dot"], Pose::at(spark.place).lit(LIME, 1.5 * heat));
+    scene.draw(&SHAPES["dot"], Pose::at(spark.place).lit(LIME, 1.5 * heat));
     let (mut head, mut light) = (spark.place, 1.3 * heat);
     for point in spark.wake {
-        scene.draw(&ART["line"], Pose::between(head, point).lit(LIME, light));
+        scene.draw(&SHAPES["line"], Pose::between(head, point).lit(LIME, light));
         (head, light) = (point, 0.6 * light);
     }
-}
-
-fn flourish(scene: &mut Scene, flourish: &Flourish) {
-    let left = 1.0 - flourish.age as f32 / FLOURISH as f32;
-    let (spread, pose) = (1.0 - left * left * left, Pose::at(flourish.place));
-    match flourish.show {
-        Show::Burst(kind) => {
-            let size = kind.species().radius * (0.06 + 0.3 * spread);
-            scene.draw(
-                &ART["burst"],
-                pose.turned(flourish.angle).scaled(size).lit(color(kind), 1.6 * left * left * left),
-            )
-        }
-        Show::Ripple => scene
-            .draw(&ART["ring"], pose.scaled(0.5 + 2.2 * spread).lit(GOLD, 0.7 * (1.0 - spread))),
-        Show::Points { points, chain } => {
-            let pose =
-                Pose::at(flourish.place + vec2(0.0, 34.0 + 24.0 * spread)).lit(GOLD, 0.8 * left);
-            match chain {
-                1 => scene.write(points, Align::Centre, pose),
-                _ => scene.write(format_args!("{points}x{chain}"), Align::Centre, pose.scaled(1.5)),
-            }
-        }
-    };
 }
 
 fn firefly(scene: &mut Scene, game: &Mothwatch) {
@@ -249,15 +202,15 @@ fn firefly(scene: &mut Scene, game: &Mothwatch) {
     }
     // Its lamp shows that a dash is ready.
     let lamp = if firefly.dash_rest == 0 { 1.3 } else { 0.1 };
-    scene.draw(&ART["dot"], Pose::at(firefly.place - 12.0 * firefly.facing()).lit(LIME, lamp));
+    scene.draw(&SHAPES["dot"], Pose::at(firefly.place - 12.0 * firefly.facing()).lit(LIME, lamp));
     // The sparks in hand wait ahead of it, along its aim.
-    for n in 0..SPARKS {
-        let in_hand = f32::from(n + game.sparks.len() < SPARKS);
+    for n in 0..game.most_sparks {
+        let in_hand = f32::from(n + game.sparks.len() < game.most_sparks);
         let place = firefly.place + (36.0 + 11.0 * n as f32) * firefly.facing();
-        scene.draw(&ART["dot"], Pose::at(place).lit(LIME, 0.1 * in_hand));
+        scene.draw(&SHAPES["dot"], Pose::at(place).lit(LIME, 0.1 * in_hand));
     }
     for n in 0..firefly.motes {
         let orbit = 33.0 * Vec2::from_angle(time * 0.05 + TAU * n as f32 / 6.0);
-        scene.draw(&ART["dot"], Pose::at(firefly.place + orbit).lit(GOLD, 0.15));
+        scene.draw(&SHAPES["dot"], Pose::at(firefly.place + orbit).lit(GOLD, 0.15));
     }
 }

@@ -4,8 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 
-use super::{AIR, heard};
+use super::AIR;
 use crate::games::Controls;
+use crate::games::props::heard;
 use crate::sound::{Cues, Sound};
 
 pub const SPARKS: usize = 3;

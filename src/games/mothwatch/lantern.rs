@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::firefly::Firefly;
-use super::heard;
+use crate::games::props::heard;
 use crate::sound::{Cues, Sound};
 
 /// The height of the bough.

@@ -1,16 +1,15 @@
 //! The night's music. Each lantern sings its own notes of the tune, as loudly as it burns, so the
 //! tune thins as the flames go out.
 
-use super::heard;
 use super::lantern::Lantern;
 use super::night::{DAWN, Night};
+use crate::games::props::{REST, degree, heard};
 use crate::sound::{Cues, Sound};
 
 /// Ticks in one step, and steps in one bar.
 const STEP: u32 = 12;
 const BAR: u32 = 12;
 /// Degrees of the scale, one a step, with rests.
-const REST: i32 = i32::MIN;
 #[rustfmt::skip]
 const TUNE: [i32; 48] = [
     0, REST, 3,    2, REST, REST,  4, 3, REST,    1, REST, 2,
@@ -20,11 +19,6 @@ const TUNE: [i32; 48] = [
 ];
 /// Each bar's bass note, in semitones from D.
 const ROOTS: [f32; 4] = [0.0, -3.0, -7.0, -5.0];
-
-/// A degree of the major pentatonic scale, in semitones. Every pitched sound uses it.
-pub fn degree(degree: i32) -> f32 {
-    ([0, 2, 4, 7, 9][degree.rem_euclid(5) as usize] + 12 * degree.div_euclid(5)) as f32
-}
 
 pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
     if night.is_day() {

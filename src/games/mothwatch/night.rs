@@ -66,10 +66,6 @@ pub struct Night {
 }
 
 impl Night {
-    pub fn first() -> Self {
-        Self { number: 0, clock: 0 }
-    }
-
     pub fn next(self) -> Self {
         Self { number: self.number + 1, clock: 0 }
     }

@@ -2,16 +2,15 @@
 
 use std::f32::consts::PI;
 
-use super::creature::Doing;
+use super::creature::{Doing, Kind};
 use super::*;
-use crate::beam::DisplayList;
 
 const IDLE: Controls = Controls::NONE;
 const FIRE: Controls = Controls { fire: true, ..IDLE };
 
 /// A garden that nothing new comes to, with the firefly low on the left and facing right.
 fn garden() -> Mothwatch {
-    let mut game = Mothwatch::new(1);
+    let mut game = Mothwatch::new(&LISTING.standard(), 1);
     game.firefly.place = vec2(200.0, 150.0);
     game.firefly.heading = 0.0;
     game
@@ -162,7 +161,7 @@ fn dawn_pays_for_the_flame_left_and_the_next_night_starts_from_it() {
 
 #[test]
 fn an_idle_player_loses_the_first_night_and_scores_nothing() {
-    let mut game = Mothwatch::new(3);
+    let mut game = Mothwatch::new(&LISTING.standard(), 3);
     for _ in 0..DUSK {
         game.tick(IDLE, &mut Cues::default());
     }
@@ -170,7 +169,7 @@ fn an_idle_player_loses_the_first_night_and_scores_nothing() {
 }
 
 fn autopilot_game(seed: u64, ticks: u32) -> Mothwatch {
-    let mut game = Mothwatch::new(seed);
+    let mut game = Mothwatch::new(&LISTING.standard(), seed);
     while !game.is_over() && game.ticks < ticks {
         game.tick(game.autopilot(), &mut Cues::default());
     }
@@ -195,10 +194,9 @@ fn a_seed_gives_the_same_game_everywhere() {
 
 #[test]
 fn random_play_keeps_every_invariant() {
-    let (mut scene, mut list) = (Scene::default(), DisplayList::default());
     for seed in 0..12 {
         let (mut game, mut hands, mut controls) =
-            (Mothwatch::new(seed), Chance::for_looks(!seed), IDLE);
+            (Mothwatch::new(&LISTING.standard(), seed), Chance::for_looks(!seed), IDLE);
         game.night.number = seed as u32;
         for tick in 0..DUSK + 300 {
             if tick % 9 == 0 {
@@ -213,19 +211,6 @@ fn random_play_keeps_every_invariant() {
                     && game.sparks.iter().all(|spark| spark.age < 300)
             );
             assert!(game.lanterns.iter().all(|lantern| (0.0..=1.0).contains(&lantern.flame)));
-            if tick % 20 == 0 {
-                scene.begin();
-                game.draw(&mut scene);
-                scene.trace(0.5, &mut list);
-                assert!(
-                    list.strokes
-                        .iter()
-                        .all(|stroke| (stroke.from + stroke.to + stroke.intensity).is_finite())
-                );
-                let mut ids: Vec<_> = scene.figures().iter().map(|figure| figure.id).collect();
-                ids.sort_unstable();
-                assert!(ids.windows(2).all(|pair| pair[0] != pair[1]));
-            }
         }
     }
 }

@@ -159,18 +159,23 @@ impl Parameter {
 fn hex_color(text: &str) -> Option<[f32; 3]> {
     let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
     let [_, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some([r, g, b].map(|byte| match f32::from(byte) / 255.0 {
-        level @ ..=0.04045 => level / 12.92,
-        level => libm::powf((level + 0.055) / 1.055, 2.4).min(1.0),
-    }))
+    Some([r, g, b].map(linear))
 }
 
-fn tidy(key: &str) -> String {
+/// An 8-bit sRGB code, as linear light.
+pub(crate) fn linear(code: u8) -> f32 {
+    match f32::from(code) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => libm::powf((level + 0.055) / 1.055, 2.4).min(1.0),
+    }
+}
+
+pub(crate) fn tidy(key: &str) -> String {
     key.trim().to_lowercase().replace('-', "_")
 }
 
 /// "did you mean …?", if one of `names` is close to `word`.
-pub fn suggest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn suggest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let word: String = word.to_lowercase().chars().take(64).collect();
     let scored = names.into_iter().map(|name| (strsim::jaro_winkler(&word, name), name));
     let (likeness, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use etcetera::BaseStrategy;
 
 use crate::export::{Draft, Look};
 use crate::monitor::Preset;
@@ -33,15 +32,6 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// The shelf in the platform's usual place.
-    pub fn new() -> Result<Self> {
-        let folders = etcetera::base_strategy::choose_native_strategy()
-            .context("no home folder; set HOME")?;
-        let config =
-            if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() };
-        Ok(Self { folder: config.join("halation").join("presets") })
-    }
-
     /// The user's presets, by name in lower case.
     pub fn own(&self) -> Vec<(String, PathBuf)> {
         let paths =

@@ -1,0 +1,40 @@
+//! The code's own shape.
+
+use std::path::{Path, PathBuf};
+
+const LAYERS: [&str; 10] =
+    ["beam", "monitor", "sound", "games", "cabinet", "tape", "sources", "export", "desktop", "cli"];
+
+fn files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.into()],
+    }
+}
+
+#[test]
+fn each_layer_uses_only_those_before_it_and_the_pure_ones_touch_nothing() {
+    assert_eq!(Path::new("src").read_dir().unwrap().count(), 2 * LAYERS.len() + 2);
+    for (n, layer) in LAYERS.iter().enumerate() {
+        let mut banned: Vec<_> =
+            LAYERS[n + 1..].iter().map(|later| format!("crate::{later}")).collect();
+        banned.push("crate::{".into());
+        if ["beam", "sound", "games", "cabinet"].contains(layer) {
+            banned.extend(
+                ["wgpu", "winit", "cpal", "std::time", "std::fs", "fs_err", "std::thread"]
+                    .map(String::from),
+            );
+        }
+        if ["sound", "games"].contains(layer) {
+            banned.push("crate::monitor".into());
+        }
+        for file in files(&Path::new("src").join(layer))
+            .into_iter()
+            .chain([format!("src/{layer}.rs").into()])
+        {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let used: Vec<_> = banned.iter().filter(|name| text.contains(*name)).collect();
+            assert!(used.is_empty(), "{} uses {used:?}", file.display());
+        }
+    }
+}

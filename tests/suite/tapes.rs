@@ -1,0 +1,217 @@
+//! Tapes: written, read, damaged and verified.
+
+use std::io::{Cursor, Read, Write};
+use std::path::Path;
+
+use halation::beam::DisplayList;
+use halation::cabinet::{Demonstration, Program, Tick};
+use halation::games::{Controls, GAMES, Listing};
+use halation::monitor::Preset;
+use halation::sound::Sound;
+use halation::sources::{Deck, Source, TICK, Ticker};
+use halation::tape::{Reader, Writer, verify};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::cli::assert_fails;
+use crate::program::Home;
+use crate::sources::spans;
+
+fn demonstration(listing: &'static Listing) -> Demonstration {
+    Demonstration::new(listing, &listing.standard(), 3)
+}
+
+/// A tape whose preset turns to `neon` on tick 70. `forge` may change each tick first.
+fn tape(listing: &'static Listing, ticks: u32, forge: impl Fn(u32, &mut Tick)) -> Vec<u8> {
+    let presets = ["arcade", "neon"].map(|name| Preset::built_in(name).unwrap());
+    let (mut game, mut tick, mut writer) =
+        (demonstration(listing), Tick::default(), Writer::new(Vec::new()).unwrap());
+    for n in 0..ticks {
+        tick.begin();
+        game.tick(Controls::NONE, &mut tick);
+        forge(n, &mut tick);
+        writer.push(&tick, &presets[usize::from(n >= 70)]).unwrap();
+    }
+    writer.finish().unwrap()
+}
+
+fn open(bytes: &[u8]) -> Reader<Cursor<&[u8]>> {
+    Reader::new(Cursor::new(bytes)).unwrap()
+}
+
+#[test]
+fn a_minute_of_each_game_is_small_exact_and_verified() {
+    for listing in GAMES {
+        let bytes = tape(listing, 3600, |_, _| ());
+        assert!(bytes.len() < 500_000, "{}: {}", listing.name, bytes.len());
+        let (mut reader, mut game) = (open(&bytes), demonstration(listing));
+        let (mut live, mut taped) = (Tick::default(), Tick::default());
+        for n in 0..3600 {
+            live.begin();
+            game.tick(Controls::NONE, &mut live);
+            assert!(reader.read(n, &mut taped) && live.scene.figures() == taped.scene.figures());
+            assert_eq!(
+                (&live.cues, live.turn, &live.opening),
+                (&taped.cues, taped.turn, &taped.opening)
+            );
+        }
+        assert_eq!(reader.damage(), None);
+        assert_eq!(
+            verify(&mut reader, GAMES).unwrap().last().unwrap().score,
+            live.turn.unwrap().score
+        );
+    }
+}
+
+#[test]
+fn a_tape_glides_as_its_game_did_and_seeks_to_the_same_picture() {
+    let home = Home::new();
+    std::fs::write(home.path("a.tape"), tape(&GAMES[1], 300, |_, _| ())).unwrap();
+    let (mut deck, mut game) =
+        (Deck::open(&home.path("a.tape"), false).unwrap(), Ticker::new(demonstration(&GAMES[1])));
+    let (mut live, mut taped, mut seen) =
+        (DisplayList::default(), DisplayList::default(), Vec::new());
+    for span in spans(144.0, 720) {
+        game.advance(span.clone(), &mut (), &mut live);
+        deck.advance(span.clone(), &mut (), &mut taped);
+        assert!(live == taped, "{span:?}");
+        seen.push((span, live.clone()));
+    }
+    for (span, live) in seen.iter().rev().step_by(7) {
+        deck.advance(span.clone(), &mut (), &mut taped);
+        assert!(*live == taped, "{span:?}");
+    }
+    let neon = Preset::built_in("neon");
+    assert_eq!([69, 70].map(|tick| deck.preset(tick * TICK) == neon.as_ref()), [false, true]);
+}
+
+#[test]
+fn verify_finds_a_forgery_and_names_other_rules() {
+    let said = |forge: fn(u32, &mut Tick)| {
+        verify(&mut open(&tape(&GAMES[0], 200, forge)), GAMES).unwrap_err().to_string()
+    };
+    assert!(
+        said(|n, tick| tick.turn.as_mut().unwrap().score += u32::from(n > 130)).contains("at 0:02")
+    );
+    assert!(
+        said(|n, tick| tick.turn.as_mut().unwrap().controls.left ^= n == 70).contains("at 0:01")
+    );
+    assert!(
+        said(|_, tick| tick.opening.iter_mut().for_each(|opening| opening.rules = 0))
+            .contains("under rules 0")
+    );
+    assert!(said(|_, tick| tick.opening = None).contains("no game starts"));
+}
+
+/// It was made by `halation render gates --seconds 4 --preset radar`, and is never made again.
+#[test]
+fn format_1_plays_whole() {
+    let (mut reader, mut tick) =
+        (Reader::open(Path::new("tests/fixtures/format-1.tape")).unwrap(), Tick::default());
+    assert!(reader.read(0, &mut tick) && tick.opening.as_ref().unwrap().variant.game == "gates");
+    assert!(tick.cues.iter().any(|cue| cue.sound == Sound::Wind));
+    assert_eq!(reader.preset(0).unwrap().overlay(), Some("rings"));
+    let mut list = DisplayList::default();
+    assert!(reader.read(239, &mut tick) && !reader.read(240, &mut Tick::default()));
+    tick.scene.trace(1.0, &mut list);
+    let light: f32 = list.strokes.iter().map(|stroke| stroke.intensity * stroke.micros).sum();
+    assert_eq!(
+        (tick.turn.unwrap().score, list.strokes.len(), light.round(), reader.damage()),
+        (1, 465, 3846.0, None)
+    );
+}
+
+/// When this fails, raise that game's `rules` and pin the new checksum.
+#[test]
+fn each_games_rules_are_the_same_everywhere() {
+    let checksum = |listing: &'static Listing| {
+        let (mut game, mut tick, mut sum) =
+            (demonstration(listing), Tick::default(), crc32fast::Hasher::new());
+        for _ in 0..6000 {
+            tick.begin();
+            game.tick(Controls::NONE, &mut tick);
+            let steps = tick.scene.figures().iter().flat_map(|figure| figure.pose.to_steps());
+            steps.for_each(|step| sum.update(&step.to_le_bytes()));
+        }
+        (listing.name, listing.rules, sum.finalize())
+    };
+    let pinned = [
+        ("mothwatch", 1, 2911320075),
+        ("starshell", 1, 552709575),
+        ("tennis", 1, 420644697),
+        ("gates", 1, 1511417015),
+    ];
+    assert_eq!(GAMES.iter().map(checksum).collect::<Vec<_>>(), pinned);
+}
+
+#[test]
+fn a_damaged_tape_plays_up_to_the_damage_and_says_so() {
+    let (home, mut bytes) = (Home::new(), tape(&GAMES[3], 600, |_, _| ()));
+    assert_eq!(open(&bytes[..bytes.len() - 30]).ticks(), 570);
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 1;
+    assert!((200..300).contains(&open(&bytes).ticks()));
+    std::fs::write(home.path("a.tape"), &bytes).unwrap();
+    assert_fails(
+        &mut home.halation("render a.tape -o a.wav"),
+        0,
+        "a.tape: the tape is damaged or cut short at 0:0",
+    );
+    assert_fails(&mut home.halation("verify a.tape"), 1, "damaged");
+    bytes[8] = 2;
+    std::fs::write(home.path("a.tape"), &bytes).unwrap();
+    assert_fails(&mut home.halation("verify a.tape"), 1, "reads tape format 1, not 2");
+}
+
+/// Pieces are changed inside their compression and checksums, so that the changes reach the decoder.
+#[test]
+fn no_tape_makes_the_reader_panic() {
+    let (whole, mut pieces) = (tape(&GAMES[2], 80, |_, _| ()), Vec::new());
+    let mut rest = &whole[9..];
+    while let Some((header, after)) = rest.split_first_chunk::<10>() {
+        let packed;
+        (packed, rest) =
+            after.split_at(u32::from_le_bytes(header[6..].try_into().unwrap()) as usize);
+        let mut content = header[4..6].to_vec();
+        flate2::read::DeflateDecoder::new(packed).read_to_end(&mut content).unwrap();
+        pieces.push(content);
+    }
+    let (mut rng, mut tick, mut list, mut played) =
+        (Pcg32::seed_from_u64(1), Tick::default(), DisplayList::default(), 0);
+    for _ in 0..600 {
+        let (mut bytes, victim) = (whole[..9].to_vec(), rng.random_range(0..pieces.len()));
+        for (n, mut content) in pieces.iter().cloned().enumerate() {
+            for _ in 0..if n == victim { rng.random_range(1..4) } else { 0 } {
+                let reach = content.len().min([40, 700, usize::MAX][rng.random_range(0..3)]);
+                content[rng.random_range(0..reach)] = rng.random();
+            }
+            let mut packer =
+                flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::none());
+            packer.write_all(&content[2..]).unwrap();
+            let packed = packer.finish().unwrap();
+            let piece = [&content[..2], &(packed.len() as u32).to_le_bytes(), &packed].concat();
+            bytes.extend(crc32fast::hash(&piece).to_le_bytes().into_iter().chain(piece));
+        }
+        let Ok(mut reader) = Reader::new(Cursor::new(bytes)) else { continue };
+        for n in (0..90).step_by(7) {
+            reader.preset(n);
+            played += u32::from(reader.read(n, &mut tick));
+            tick.scene.trace(0.5, &mut list);
+        }
+        verify(&mut reader, GAMES).ok();
+    }
+    assert!((2000..7000).contains(&played), "{played}");
+}
+
+#[test]
+fn steady_play_allocates_nothing() {
+    for listing in GAMES {
+        let (mut game, mut list) = (Ticker::new(demonstration(listing)), DisplayList::default());
+        let mut allocations = spans(60.0, 1500).map(|span| {
+            allocation_counter::measure(|| game.advance(span, &mut (), &mut list)).count_total
+        });
+        // A list still doubles when a tick is busier than any before.
+        let busy = allocations.by_ref().skip(600).filter(|&count| count > 0).count();
+        assert!(busy <= 4, "{}: {busy}", listing.name);
+    }
+}
