@@ -8,9 +8,9 @@ use glam::{UVec2, Vec2, Vec4, uvec2};
 use super::phosphor::Channels;
 use super::trace::Sweep;
 
-/// An afterglow is put out below this share of white, which is a third of the darkest 8-bit code.
+/// An afterglow is put out below this share of white, which is the darkest 8-bit code.
 /// That of a fainter stroke gets the same share of its own light, so that it fades alike.
-const FAINTEST: f32 = 1e-4;
+const FAINTEST: f32 = 3e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
@@ -36,7 +36,9 @@ pub(super) struct Tiles {
     side: u32,
     across: usize,
     tiles: Vec<Tile>,
-    /// Rows of like tiles, as opposite corners from 0 to 1: the lit, the spent, then the dark.
+    /// The tiles that are still to be covered, while the runs are found.
+    open: Vec<bool>,
+    /// Rectangles of like tiles, as opposite corners from 0 to 1: the lit, the spent, then the dark.
     pub runs: Vec<[Vec2; 2]>,
     pub lit: Range<u32>,
     pub spent: Range<u32>,
@@ -52,6 +54,7 @@ impl Tiles {
             side,
             across: count.x as usize,
             tiles,
+            open: Vec::new(),
             runs: Vec::new(),
             lit: 0..0,
             spent: 0..0,
@@ -121,18 +124,23 @@ impl Tiles {
         }
     }
 
+    /// Covers the tiles in one state with few, large rectangles: each one's edges and diagonal are
+    /// shaded twice. A run along a row grows downwards for as long as all below it are alike.
     fn add_runs(&mut self, state: State) -> Range<u32> {
-        let first = self.runs.len() as u32;
-        let corner =
-            |x, y| (uvec2(x, y) * self.side).min(self.size).as_vec2() / self.size.as_vec2();
-        for (y, row) in (0..).zip(self.tiles.chunks(self.across)) {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| a.state == b.state) {
-                let end = x + run.len() as u32;
-                if run[0].state == state {
-                    self.runs.push([corner(x, y), corner(end, y + 1)]);
-                }
-                x = end;
+        let (first, across) = (self.runs.len() as u32, self.across);
+        let corner = |x: usize, y: usize| {
+            (uvec2(x as u32, y as u32) * self.side).min(self.size).as_vec2() / self.size.as_vec2()
+        };
+        let open = &mut self.open;
+        open.clear();
+        open.extend(self.tiles.iter().map(|tile| tile.state == state));
+        for start in 0..open.len() {
+            let (x, y) = (start % across, start / across);
+            let width = open[start..][..across - x].iter().take_while(|&&is_open| is_open).count();
+            if width > 0 {
+                let rows = open[start..].chunks_mut(across).map(|row| &mut row[..width]);
+                let height = rows.take_while(|row| !row.contains(&false)).map(|row| row.fill(false)).count();
+                self.runs.push([corner(x, y), corner(x + width, y + height)]);
             }
         }
         first..self.runs.len() as u32
