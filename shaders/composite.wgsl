@@ -60,12 +60,13 @@ fn glass(@builtin(vertex_index) corner: u32, @location(0) run: vec4f) -> Glass {
 
 @fragment
 fn composite(at: Glass) -> @location(0) vec4f {
-    let glow = tap(second, at.cells.zw);
-    var light = glow.rgb;
+    // The phosphor is read first, so that its cache miss overlaps the glow's filtering.
+    var line = vec3f(0.0);
     if LIT {
-        let channels = textureLoad(first, vec2i(at.cells.xy), 0);
-        light += channels * mat3x4f(at.red, at.green, at.blue) * glow.a;
+        line = textureLoad(first, vec2i(at.cells.xy), 0) * mat3x4f(at.red, at.green, at.blue);
     }
+    let glow = tap(second, at.cells.zw);
+    var light = glow.rgb + line * glow.a;
     if OVERLAID {
         let film = textureLoad(third, vec2i(at.film.xy), 0);
         // Squaring stands in for decoding sRGB.

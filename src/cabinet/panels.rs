@@ -60,7 +60,8 @@ impl Display for Minutes {
 }
 
 /// Where a tape has got to, in seconds. `speed` is 0 while it is paused.
-pub fn progress(scene: &mut Scene, at: f64, length: f64, speed: f64) {
+pub fn progress(scene: &mut Scene, picture: &mut DisplayList, at: f64, length: f64, speed: f64) {
+    shade(picture, [Vec2::ZERO, vec2(FIELD.x, 46.0)], 1.0);
     let (left, right) = (vec2(190.0, 34.0), vec2(834.0, 34.0));
     let thumb = Pose::at(left.lerp(right, (at / length).min(1.0) as f32)).lit(BRIGHT, 1.5);
     scene

@@ -13,7 +13,7 @@ const ROWS: usize = 12;
 /// The most characters of a row's value.
 const LONGEST_VALUE: usize = 24;
 /// How brightly a game shows behind lettering.
-const BEHIND: f32 = 0.05;
+const BEHIND: f32 = 0.035;
 
 /// Lettering must not glide from one screen or row to another, so each has its own id.
 const HEADING: u32 = LETTERING + 2;

@@ -45,7 +45,7 @@ impl Overhead {
     ) {
         let scene = &mut self.scene;
         if self.shows_help {
-            picture.strokes.iter_mut().for_each(|stroke| stroke.micros *= 0.015);
+            picture.strokes.clear();
             panels::help(scene, &cabinet.settings.bindings, &cabinet.legend);
         } else if let Some(tuner) = &self.tuner {
             Tuner::shade(picture);

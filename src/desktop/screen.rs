@@ -18,6 +18,8 @@ use crate::monitor::{Encoding, Face, Gpu, GpuError, Monitor, Readback, surface};
 
 /// The brightness that 1.0 has in scRGB, where the system gives white in nits.
 const SCRGB_NITS: f32 = 80.0;
+/// Below this many pixels on the short side, lettering would blur.
+const FEWEST_LINES: f32 = 640.0;
 /// A device that fails this many times with no frame between is not rebuilt again.
 const TRIES: u32 = 3;
 
@@ -130,7 +132,8 @@ impl Screen {
     }
 
     pub(super) fn drawn_size(&self) -> UVec2 {
-        (self.size().as_vec2() * self.scale).ceil().as_uvec2()
+        let size = self.size().as_vec2();
+        (size * self.scale.max(FEWEST_LINES / size.min_element()).min(1.0)).ceil().as_uvec2()
     }
 
     pub(super) fn is_minimised(&self) -> bool {

@@ -233,7 +233,7 @@ impl Session {
                     .new_preset()
                     .into_iter()
                     .for_each(|preset| self.looks.ask(Ask::Borrow(Box::new(preset))));
-                return transport.draw(scene);
+                return transport.draw(scene, &mut self.picture);
             }
             Some(Guest::Source(source)) => {
                 source.advance(span, &mut self.person, &mut self.picture)

@@ -79,10 +79,16 @@ impl Transport {
         (self.followed.as_ref() != Some(taped)).then(|| self.followed.insert(taped.clone()).clone())
     }
 
-    pub fn draw(&self, scene: &mut Scene) {
+    pub fn draw(&self, scene: &mut Scene, picture: &mut DisplayList) {
         if self.shown_for > 0 || self.is_paused || self.speed != USUAL_SPEED {
             let speed = if self.is_paused { 0.0 } else { SPEEDS[self.speed] };
-            panels::progress(scene, seconds(&(0..self.at)), seconds(&(0..self.length())), speed);
+            panels::progress(
+                scene,
+                picture,
+                seconds(&(0..self.at)),
+                seconds(&(0..self.length())),
+                speed,
+            );
         }
     }
 }

@@ -43,6 +43,8 @@ pub const LISTING: Listing = Listing {
 
 const MORTAR: Vec2 = vec2(512.0, 96.0);
 const LAKE: f32 = 84.0;
+/// Shells can be seen and lit below this height.
+const TOP: f32 = 715.0;
 const TURN: f32 = 0.032;
 /// The furthest that the mortar leans from upright, in radians.
 const LEAN: f32 = 1.4;
@@ -151,13 +153,16 @@ impl Starshell {
         for _ in 0..2 + self.chance.below(3) {
             let (id, kind) = (self.new_id(), kinds[self.chance.below(kinds.len())]);
             self.shells.push(Shell { id, kind, place, phase: self.chance.within(0.0..6.3) });
-            place += vec2(self.chance.within(-130.0..130.0), self.chance.within(25.0..70.0));
+            // Neighbours hang apart, and away from the edges.
+            let step = self.chance.sign() * self.chance.within(45.0..125.0);
+            let step = if (60.0..964.0).contains(&(place.x + step)) { step } else { -step };
+            place += vec2(step, self.chance.within(25.0..70.0));
         }
     }
 
     fn fill_sky(&mut self) {
         if self.ticks >= self.next_cluster {
-            self.add_cluster(FIELD.y + 10.0);
+            self.add_cluster(TOP + 10.0);
             let usual = 1500 / (8 + self.act());
             self.next_cluster = self.ticks + if self.finale { usual / 2 } else { usual };
         }
@@ -206,7 +211,7 @@ impl Starshell {
     fn light_shells(&mut self, cues: &mut Cues) {
         for n in (0..self.shells.len()).rev() {
             let Shell { id, kind, place, .. } = self.shells[n];
-            let in_sight = place.y < FIELD.y - 10.0;
+            let in_sight = place.y < TOP;
             let lighter = self.bursts.iter().find(|burst| in_sight && burst.touches(place));
             let Some(&Burst { rocket, .. }) = lighter else { continue };
             let kin = self.bursts.iter().filter(|burst| burst.rocket == rocket);

@@ -139,7 +139,8 @@ impl Tiles {
             let width = open[start..][..across - x].iter().take_while(|&&is_open| is_open).count();
             if width > 0 {
                 let rows = open[start..].chunks_mut(across).map(|row| &mut row[..width]);
-                let height = rows.take_while(|row| !row.contains(&false)).map(|row| row.fill(false)).count();
+                let height =
+                    rows.take_while(|row| !row.contains(&false)).map(|row| row.fill(false)).count();
                 self.runs.push([corner(x, y), corner(x + width, y + height)]);
             }
         }

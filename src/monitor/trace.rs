@@ -24,7 +24,9 @@ impl Sweep {
     /// How far from the path its light is drawn: to where it is too faint to see, and far enough
     /// to hold 99.97% of it.
     pub fn reach(&self) -> f32 {
-        let e_folds = libm::logf(self.peak().max_element() * 1e4).clamp(6.5, 25.0);
+        // A float's bits are its logarithm to within 0.09, and a little over with this offset.
+        let log2 = (self.peak().max_element() * 1e4).to_bits() as f32 / (1 << 23) as f32 - 126.91;
+        let e_folds = (log2 * std::f32::consts::LN_2).clamp(6.5, 25.0);
         self.sigma * (2.0 * e_folds).sqrt()
     }
 }

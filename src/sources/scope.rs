@@ -17,7 +17,7 @@ const INTENSITY: f32 = 0.3;
 /// How far a straight piece may stray from the curve, in field units.
 const TOLERANCE: f32 = 0.12;
 /// The most pieces in a second. Noise would otherwise be cut ever finer, to no visible end.
-const FINEST: f64 = 800_000.0;
+const FINEST: f64 = 400_000.0;
 /// Seconds that a mono sweep takes, and that it waits for the signal to rise through zero.
 const SWEEP: f64 = 0.02;
 /// The most that the sound's cutoff is lowered, to play a high rate fast at a low one.

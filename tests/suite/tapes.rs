@@ -137,7 +137,7 @@ fn each_games_rules_are_the_same_everywhere() {
     };
     let pinned = [
         ("mothwatch", 1, 2911320075),
-        ("starshell", 1, 552709575),
+        ("starshell", 1, 1989572945),
         ("tennis", 1, 420644697),
         ("gates", 1, 1511417015),
     ];

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
 use super::sky::{ACT, ACTS, BURN, Burst, Kind};
-use super::{FINALE, LAKE, MORTAR, Starshell};
+use super::{FINALE, LAKE, MORTAR, Starshell, TOP};
 use crate::beam::{Pose, Scene, Sheet};
 use crate::games::TICK_RATE;
 use crate::games::props::{self, GOLD, SHAPES, SKY, fade};
@@ -45,10 +45,11 @@ pub fn lakeside(game: &Starshell, scene: &mut Scene) {
     for shell in &game.shells {
         let (shape, color) = look(shell.kind);
         let pose = Pose::at(shell.place).turned(-0.16 * sinf(shell.phase));
-        // It flushes as it nears the water.
+        // It comes out of the dark below the score, and flushes as it nears the water.
         let alarm = (1.0 - (shell.place.y - LAKE) / 130.0).max(0.0);
-        scene.thing(shell.id).draw(&ART[shape], pose.lit(color, 0.75 + alarm));
-        scene.draw(&ART["parachute"], pose.lit(SILVER, 0.14));
+        let seen = ((TOP + 10.0 - shell.place.y) / 40.0).clamp(0.0, 1.0).powi(2);
+        scene.thing(shell.id).draw(&ART[shape], pose.lit(color, seen * (0.75 + alarm)));
+        scene.draw(&ART["parachute"], pose.lit(SILVER, seen * 0.14));
     }
     for goose in &game.geese {
         let pose = Pose::at(goose.place).stretched(goose.velocity.x.signum(), 1.0).lit(SILVER, 0.6);
