@@ -7,7 +7,9 @@ mod outline;
 mod stroke;
 pub mod text;
 
-pub use figure::{Figure, Id, Pose, Scene};
+#[doc(hidden)]
+pub use figure::{Figure, Id};
+pub use figure::{Pose, Scene};
 pub use font::Align;
 pub use outline::{Outline, Sheet};
 pub use stroke::{DisplayList, FIELD, PERIOD, Stroke};

@@ -21,6 +21,8 @@
 //! and `play`, which runs your own game with menus, scores, presets and recording.
 
 #![forbid(unsafe_code)]
+// The monitor has a few helpers that only the cabinet calls.
+#![cfg_attr(not(feature = "cabinet"), allow(dead_code, unused_imports))]
 
 pub use {glam, wgpu};
 

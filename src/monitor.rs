@@ -9,6 +9,7 @@ mod gpu;
 mod offscreen;
 mod passes;
 mod phosphor;
+#[doc(hidden)]
 pub mod preset;
 mod readback;
 mod stopwatch;
@@ -25,7 +26,8 @@ pub use gpu::{Gpu, GpuError};
 pub use offscreen::Offscreen;
 pub use passes::WANTED_FEATURES;
 pub(crate) use passes::surface;
-pub use preset::Preset;
+#[doc(inline)]
+pub use preset::{Preset, PresetError};
 pub use readback::{Picture, Readback};
 #[doc(hidden)]
 pub use stopwatch::Stopwatch;
@@ -124,6 +126,7 @@ impl Monitor {
         }
     }
 
+    /// Puts a sheet in front of the tube. A preset only names its overlay; this shows one.
     pub fn set_overlay(&mut self, overlay: Option<&Overlay>) {
         let Passes { device, queue, .. } = &self.passes;
         self.overlay = overlay.map(|Overlay { size, pixels }| {

@@ -7,4 +7,5 @@ mod voice;
 
 pub use cue::{Cue, Cues};
 pub use patch::Sound;
+#[doc(hidden)]
 pub use synth::Synth;

@@ -48,6 +48,7 @@ impl Pose {
     }
 
     /// Each value in binary steps too fine to see. A scene keeps its poses to these.
+    #[doc(hidden)]
     pub fn to_steps(self) -> [i32; 9] {
         let Self { place, angle, scale, intensity, color } = self;
         let values =
@@ -56,6 +57,7 @@ impl Pose {
     }
 
     /// The inverse of [`to_steps`](Self::to_steps).
+    #[doc(hidden)]
     pub fn from_steps(steps: [i32; 9]) -> Self {
         let [x, y, angle, width, height, intensity, r, g, b] =
             std::array::from_fn(|n| steps[n] as f32 / STEPS[n]);
@@ -145,6 +147,7 @@ impl Scene {
     }
 
     /// Like [`draw`](Self::draw), with the id given.
+    #[doc(hidden)]
     pub fn put(&mut self, id: Id, outline: &Outline, pose: Pose) -> &mut Self {
         self.next = Id { part: id.part.wrapping_add(1), ..id };
         let pose = Pose::from_steps(pose.to_steps());
@@ -164,10 +167,12 @@ impl Scene {
     }
 
     /// Takes another scene's figures, keeping this one's memory.
+    #[doc(hidden)]
     pub fn copy_from(&mut self, other: &Self) {
         self.figures.clone_from(&other.figures);
     }
 
+    #[doc(hidden)]
     pub fn figures(&self) -> &[Figure] {
         &self.figures
     }

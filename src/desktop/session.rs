@@ -120,6 +120,7 @@ impl Session {
     pub fn finish(mut self) -> bool {
         self.cabinet.program.close();
         self.meet_requests();
+        self.clerk.ask(Errand::Records(None));
         self.save_settings();
         drop((self.awake, self.person.speaker));
         self.clerk.finish();

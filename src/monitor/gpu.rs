@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use super::WANTED_FEATURES;
 
+/// Why there is no picture, and the mend.
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
     #[error(
@@ -57,6 +58,7 @@ impl Gpu {
         Self::with_features(adapter, features)
     }
 
+    #[doc(hidden)]
     pub fn with_features(
         adapter: wgpu::Adapter,
         features: wgpu::Features,
@@ -78,6 +80,7 @@ impl Gpu {
         Ok(Self { adapter, device, queue, fault })
     }
 
+    /// The adapter's name.
     pub fn name(&self) -> String {
         self.adapter.get_info().name
     }

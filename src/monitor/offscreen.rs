@@ -27,6 +27,7 @@ impl Offscreen {
     }
 
     /// The same, in one of the RGBA formats of 8-bit codes or of floats.
+    #[doc(hidden)]
     pub fn with_format(
         gpu: &Gpu,
         size: UVec2,

@@ -9,7 +9,6 @@ use glam::Vec3;
 
 pub use knob::Knob;
 pub use text::{PresetError, PresetFile};
-#[cfg(feature = "cabinet")]
 pub(crate) use text::{linear, suggest, tidy};
 
 /// The presets in `assets/presets`, in the order that they are cycled. The first is the default.

@@ -159,8 +159,8 @@ patches! {
         layer(SINE, 1500.0, 0.02, 0.04).swell(0.08).flutter(31.0, 0.5),
     ],
     Crowd: [
-        layer(AIR, 520.0, 0.022, 0.4).swell(0.5).flutter(0.7, 0.3),
-        layer(AIR, 1150.0, 0.012, 0.4).swell(0.5).flutter(3.1, 0.4),
+        layer(WHISTLE, 520.0, 0.018, 0.4).swell(0.5).flutter(0.7, 0.3),
+        layer(WHISTLE, 1150.0, 0.008, 0.4).swell(0.5).flutter(3.1, 0.4),
     ],
     Launch: [
         layer(SINE, 190.0, 0.26, 0.06).slide(60.0, 0.04),
@@ -212,12 +212,12 @@ patches! {
         layer(AIR, 420.0, 0.17, 0.05).slide(1300.0, 0.06).swell(0.015).flutter(42.0, 0.6),
         layer(SINE, D3, 0.1, 0.04).slide(1.5 * D3, 0.04),
     ],
-    Pass: [layer(GLASS, A5, 0.13, 0.14), layer(GLASS, 2.0 * D5, 0.13, 0.25).after(0.08)],
+    Pass: [layer(GLASS, A5, 0.19, 0.14), layer(GLASS, 2.0 * D5, 0.19, 0.25).after(0.08)],
     Tear: [
         layer(AIR, 3400.0, 0.24, 0.13).slide(700.0, 0.16).flutter(57.0, 1.4),
         layer(WOOD, 180.0, 0.26, 0.09).slide(80.0, 0.08),
     ],
-    Harp: [layer(Wave::Tone { ratio: 1.0, index: 1.4 }, 2.0 * D3, 0.08, 0.35)],
+    Harp: [layer(Wave::Tone { ratio: 1.0, index: 1.4 }, 2.0 * D3, 0.12, 0.35)],
 
     Blip: [layer(WOOD, A5, 0.07, 0.02)],
     Accept: [layer(WOOD, D5, 0.09, 0.04), layer(WOOD, A5, 0.09, 0.07).after(0.06)],

@@ -15,7 +15,6 @@ use crate::cabinet::Tick;
 use crate::cabinet::panels::Minutes;
 use crate::games::TICK_RATE;
 use crate::monitor::Preset;
-use crate::monitor::preset::PresetFile;
 
 /// Where pieces are: each one's first tick, and its offset in bytes.
 #[derive(Default)]
@@ -154,10 +153,10 @@ impl<R: Read + Seek> Reader<R> {
         let (_, offset) = self.presets.find(n)?;
         if offset != self.preset.0 {
             let text = self.piece(offset).and_then(|piece| piece.content::<String>());
-            let file = text
-                .filter(|text| text.len() < 1 << 16)
-                .and_then(|text| PresetFile::parse(&text).ok());
-            self.preset = (offset, file.map(|file| file.over(Preset::default())));
+            self.preset = (
+                offset,
+                text.filter(|text| text.len() < 1 << 16).and_then(|text| text.parse().ok()),
+            );
         }
         self.preset.1.as_ref()
     }

@@ -14,7 +14,8 @@ use crate::monitor::Readback;
 
 pub enum Errand {
     Settings(Box<Settings>),
-    Records(Records),
+    /// Saves any new records, with those that could not be saved before.
+    Records(Option<Records>),
     Screenshot(Readback, PathBuf),
     /// Lists the tapes, with those in this folder of videos.
     Replays(PathBuf),
@@ -31,10 +32,11 @@ impl Clerk {
     pub fn start(folders: Folders, settings: Settings, post: Post) -> Self {
         let (errands, inbox) = channel();
         let thread = std::thread::spawn(move || {
-            let (mut saved, mut last_trouble) = (settings, String::new());
+            let (mut saved, mut unsaved, mut last_trouble) =
+                (settings, Records::default(), String::new());
             for errand in inbox {
                 let is_setting = matches!(errand, Errand::Settings(_));
-                if let Err(error) = run(errand, &folders, &mut saved, &post) {
+                if let Err(error) = run(errand, &folders, &mut saved, &mut unsaved, &post) {
                     // Each click of a slider would otherwise say the same again.
                     let trouble = format!("{error:#}");
                     if std::mem::replace(&mut last_trouble, trouble.clone()) != trouble
@@ -59,17 +61,27 @@ impl Clerk {
     }
 }
 
-fn run(errand: Errand, folders: &Folders, saved: &mut Settings, post: &Post) -> Result<()> {
+fn run(
+    errand: Errand,
+    folders: &Folders,
+    saved: &mut Settings,
+    unsaved: &mut Records,
+    post: &Post,
+) -> Result<()> {
     match errand {
         Errand::Settings(settings) => {
             config::save(&folders.config, saved, &settings)
                 .context("the settings are not saved")?;
             *saved = *settings;
         }
-        Errand::Records(ours) => {
-            post.send(Word::Records(
-                scores::save(&folders.scores, &ours).context("the scores are not saved")?,
-            ));
+        Errand::Records(new) => {
+            unsaved.merge(&new.unwrap_or_default());
+            if *unsaved != Records::default() {
+                let records =
+                    scores::save(&folders.scores, unsaved).context("the scores are not saved")?;
+                *unsaved = Records::default();
+                post.send(Word::Records(records));
+            }
         }
         Errand::Screenshot(readback, path) => {
             fs_err::create_dir_all(path.with_file_name(""))?;

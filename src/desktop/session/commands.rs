@@ -156,10 +156,9 @@ impl Session {
         }
     }
 
-    /// Saves all the records, so that one which a full disk refused is tried again.
     fn keep(&mut self, new: Records) {
         self.cabinet.program.records.merge(&new);
-        self.clerk.ask(Errand::Records(self.cabinet.program.records.clone()));
+        self.clerk.ask(Errand::Records(Some(new)));
     }
 
     fn watch(&mut self, tape: &Path) {

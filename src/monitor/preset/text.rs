@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::str::FromStr;
 
 use glam::Vec3;
 use toml::Spanned;
@@ -89,6 +90,18 @@ impl Preset {
         let value = parameter.read(&value.into()).map_err(mistake)?;
         (parameter.put)(self, value);
         Ok(())
+    }
+}
+
+/// A preset file's text. Its `base` must be a built-in preset.
+impl FromStr for Preset {
+    type Err = PresetError;
+
+    fn from_str(text: &str) -> Result<Self, PresetError> {
+        let file = PresetFile::parse(text)?;
+        let base = file.base.as_deref().map_or_else(|| Some(Self::default()), Self::built_in);
+        let cause = "`base` is not a built-in preset".into();
+        Ok(file.over(base.ok_or(PresetError { line: None, cause })?))
     }
 }
 
