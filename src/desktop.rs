@@ -56,6 +56,7 @@ pub enum Word {
     Trouble(String),
     /// The scores as they now stand on disk.
     Records(Records),
+    RecordingFailed,
     Replays(Vec<std::path::PathBuf>),
     /// How much of a video is made, in percent.
     Progress(Option<u64>),

@@ -14,7 +14,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::sync_channel;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 pub use camera::{Camera, Fitting, Look, View};
 pub use draft::Draft;
@@ -78,7 +78,7 @@ pub struct Export<'a> {
     /// Whether existing files may be replaced.
     pub force: bool,
     pub show_controls: bool,
-    /// Told of each frame done, and of the total. A break ends the export early, but whole.
+    /// Told of each frame done, and of the total. A break leaves a shorter file, and an error.
     pub progress: &'a mut dyn FnMut(u64, u64) -> ControlFlow<()>,
 }
 
@@ -100,6 +100,9 @@ impl Export<'_> {
                 }?;
                 draft.publish()?;
             }
+        }
+        if let Some(frames) = audience.stopped_after {
+            bail!("stopped early; {} holds the first {frames} frames", self.output.display());
         }
         Ok(audience.warnings)
     }
@@ -274,6 +277,8 @@ impl Export<'_> {
             if !take(self, audience, Frame { span, list: &list })?
                 || (self.progress)(number + 1, self.timeline.frames()).is_break()
             {
+                audience.stopped_after =
+                    Some(number + 1).filter(|&done| done < self.timeline.frames());
                 break;
             }
         }

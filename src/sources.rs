@@ -42,6 +42,11 @@ pub fn seconds(span: &Range<Flicks>) -> f64 {
     (span.end - span.start) as f64 / SECOND as f64
 }
 
+/// How far figures have moved from their last poses to their newest, at a time.
+fn phase(at: Flicks) -> f32 {
+    1.0 - (at.next_multiple_of(TICK) - at) as f32 / TICK as f32
+}
+
 pub trait Source {
     /// Its own ticks or frames a second.
     fn rate(&self) -> f64 {

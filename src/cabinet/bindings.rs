@@ -167,6 +167,14 @@ impl Legend {
         bindings.of(action, device).iter().map(printed)
     }
 
+    /// The names for choosing and for going back, on a screen that wants this.
+    pub fn yes_and_no<'a>(&'a self, bindings: &'a Bindings, wants: Wants) -> [&'a str; 2] {
+        match (wants, self.device) {
+            (Wants::Letters, Device::Keyboard) => ["Enter", "Esc"],
+            _ => [Action::Start, Action::Back].map(|action| self.name(bindings, action)),
+        }
+    }
+
     /// One name for an action, on the device last used.
     pub fn name<'a>(&'a self, bindings: &'a Bindings, action: Action) -> &'a str {
         let first = |action| self.names(bindings, action, self.device).next();

@@ -84,6 +84,8 @@ pub struct Cabinet {
     pub(super) to_beat: Option<u32>,
     /// The badges of the game in play that are still to be won.
     wanted: Vec<usize>,
+    /// Whether the last press was Fire.
+    was_firing: bool,
     seed: u64,
     cues: Cues,
 }
@@ -111,6 +113,7 @@ impl Cabinet {
             best: 0,
             to_beat: None,
             wanted: Vec::new(),
+            was_firing: false,
             seed,
             cues: Cues::default(),
         }
@@ -220,7 +223,7 @@ impl Cabinet {
             (self.place().is_some(), self.round.as_ref().map(|round| round.game.score()));
         self.close();
         let takes_turns = self.settings.players == 2 && !self.settings.variant.is_versus();
-        if self.to_beat.take().is_none() && takes_turns && again {
+        if self.to_beat.take().is_none() && takes_turns {
             (self.screen, self.to_beat) = (Screen::Handover, score);
         } else if placed {
             self.screen = Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]);
@@ -243,7 +246,8 @@ impl Cabinet {
 
     pub fn press(&mut self, press: Press) {
         use Action::*;
-        self.idle = 0;
+        let was_firing = std::mem::replace(&mut self.was_firing, press == Press::Action(Fire));
+        let is_still_firing = std::mem::take(&mut self.idle) < OVER_AT_LEAST && was_firing;
         if let Some(entry) = self.entry.take() {
             return self.enter(entry, press);
         }
@@ -258,6 +262,8 @@ impl Cabinet {
             }
             (Screen::Playing, Press::Action(Back)) if has_ended => self.finish(false),
             (Screen::Playing, Press::Action(Back | Pause)) => self.pause(),
+            // A player who is still firing has not yet seen the screen.
+            (Screen::Initials { .. }, Press::Action(Fire)) if is_still_firing => {}
             (Screen::Initials { .. }, Press::Action(Start | Fire | Pause)) => self.finish(true),
             (Screen::Initials { .. }, Press::Action(Back)) => self.finish(false),
             (Screen::Initials { .. }, _) => self.spell(press),

@@ -240,9 +240,10 @@ impl Cabinet {
     }
 
     pub(super) fn bind(&mut self, action: Action, device: Device, name: &str) {
-        // A press on the other device is how to back out.
+        // Esc backs out, and so does a press on the other device.
         let (wanted, place) = COLUMNS[self.column];
         if device == wanted
+            && (name != "Esc" || action == Action::Back)
             && let Err(owner) = self.settings.bindings.trade(action, device, place, name)
         {
             self.requests

@@ -48,7 +48,7 @@ impl Cabinet {
         if !matches!(self.screen, Screen::Playing | Screen::Attract) {
             scene.dimmed(BEHIND, |scene| game.draw(scene));
         }
-        let (start, back) = (self.key(Action::Start), self.key(Action::Back));
+        let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
         match (&self.screen, &self.round) {
             (Screen::Playing, Some(round)) => {
                 round.draw(scene, self.to_beat.unwrap_or(self.best));
@@ -58,7 +58,7 @@ impl Cabinet {
                     foot(scene, &format!("{start} {next}    {back} leaves"), 321.0, 16.0, PLAIN);
                 }
             }
-            (&Screen::Initials { letters, at }, Some(round)) => {
+            (&Screen::Initials { letters, at, .. }, Some(round)) => {
                 let place = self.place().unwrap_or(0) + 1;
                 heading(
                     scene,
@@ -162,13 +162,13 @@ impl Cabinet {
             Some(Entry::Binding(_)) if COLUMNS[self.column].0 == Device::Pad => {
                 "Press a button, or a key to go back".into()
             }
-            Some(Entry::Binding(_)) => "Press a key".into(),
+            Some(Entry::Binding(_)) => "Press a key, or Esc to go back".into(),
             Some(Entry::Folder(_, text)) => format!("Folder: {}_", tail(text, 56)),
             None => rows.get(at).map_or("", |row| row.about).into(),
         };
         foot(scene, &about, 88.0, 14.0, BRIGHT);
-        let [start, back, help] =
-            [Action::Start, Action::Back, Action::Help].map(|action| self.key(action));
+        let ([start, back], help) =
+            (self.legend.yes_and_no(&self.settings.bindings, self.wants()), self.key(Action::Help));
         foot(
             scene,
             &format!("{start} chooses    {back} goes back    {help} helps"),

@@ -86,7 +86,7 @@ fn initials_are_typed_or_rolled_and_two_players_take_turns_at_one_seed() {
     press(&mut cabinet, &[Start, Start]);
     assert_eq!(run(&mut cabinet, FIRE, 1).opening.unwrap().seed, 1);
     play_out(&mut cabinet, FIRE);
-    press(&mut cabinet, &[Fire, Up, Right, Down, Right, Up, Fire]);
+    press(&mut cabinet, &[Fire, Fire, Fire, Up, Right, Down, Right, Up, Fire]);
     let variant = || "mothwatch standard".to_string();
     assert_eq!(scores(&mut cabinet), [(variant(), "JO-".into()), (variant(), "KNA".into())]);
     assert_eq!(cabinet.screen, Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]));

@@ -71,7 +71,7 @@ impl Tuner {
         super::panels::shade(picture, PANEL, 1.0);
     }
 
-    pub fn draw(&self, scene: &mut Scene, preset: &Preset) {
+    pub fn draw(&self, scene: &mut Scene, preset: &Preset, [yes, no]: [&str; 2]) {
         let (page, pages) = (self.chosen / PAGE, self.knobs.len().div_ceil(PAGE));
         scene.write(
             format_args!("TUNE {}/{pages}", page + 1),
@@ -100,9 +100,9 @@ impl Tuner {
         match &self.name {
             Some(name) => scene
                 .write(format_args!("Save as: {name}_"), Align::Left, upper.scaled(1.3))
-                .write("Enter saves   Esc goes back", Align::Left, lower),
+                .write(format_args!("{yes} saves   {no} goes back"), Align::Left, lower),
             None => scene.write(self.knobs[self.chosen].parameter.help, Align::Left, upper).write(
-                "Arrows choose and turn   Enter saves as   Esc closes",
+                format_args!("Directions choose and turn   {yes} saves as   {no} closes"),
                 Align::Left,
                 lower,
             ),

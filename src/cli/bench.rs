@@ -154,7 +154,7 @@ impl Player for Bystander {
         self.recorder
             .iter()
             .filter(|_| self.is_taping)
-            .for_each(|recorder| recorder.witness(tick, true));
+            .for_each(|recorder| recorder.witness(tick, true, true));
     }
 
     fn warn(&mut self, warning: String) {

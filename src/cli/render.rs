@@ -123,8 +123,6 @@ impl Render {
             progress,
         };
         export.run(format)?.into_iter().for_each(|warning| bar.suspend(|| report(warning)));
-        let (done, name) = (bar.position(), self.output.display());
-        ensure!(bar.length() == Some(done), "stopped early; {name} holds the first {done} frames");
         Ok(())
     }
 }

@@ -67,9 +67,10 @@ impl Darkroom {
                 match &made {
                     Ok(()) => post.saved(path),
                     Err(error) => post.trouble(format!(
-                        "{error:#}. The tape is kept; to finish, run: halation render {} -o {}",
+                        "{error:#}. The tape is kept; to finish, run: halation render {} -o {}{}",
                         quoted(&tape),
-                        quoted(path)
+                        quoted(path),
+                        if path.exists() { " --force" } else { "" }
                     )),
                 }
                 post.send(Word::Progress(None));

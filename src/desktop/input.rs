@@ -3,6 +3,7 @@
 mod keys;
 mod pads;
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 pub use keys::Key;
@@ -48,10 +49,11 @@ pub struct Input {
     held: Vec<(Holder, u8)>,
     /// The controls pressed since the last tick, however briefly.
     tapped: u8,
-    /// The pads in the order of their first presses. The second is the second player's.
-    pads: Vec<usize>,
+    /// The first pad to be pressed is the first player's. If it goes, the next new one is.
+    first_pad: Option<usize>,
+    rival_pads: BTreeSet<usize>,
     /// The pads whose Select is down.
-    selecting: Vec<usize>,
+    selecting: BTreeSet<usize>,
     repeating: Option<(Holder, Action, Instant)>,
 }
 
@@ -64,7 +66,15 @@ impl Input {
 
     /// Lets go of everything, as when the window loses focus.
     pub fn release_all(&mut self) {
-        *self = Self { pads: std::mem::take(&mut self.pads), ..Self::default() };
+        (self.held, self.tapped, self.selecting, self.repeating) = Default::default();
+    }
+
+    /// Forgets every control but steering, so that the press which starts a game is not its first shot.
+    pub fn keep_only_steering(&mut self) {
+        let steering =
+            !Controls { fire: true, dash: true, thrust: true, ..Controls::NONE }.to_bits();
+        self.held.retain(|(_, bit)| bit & steering != 0);
+        self.tapped = 0;
     }
 
     fn hold(&mut self, holder: Holder, action: Action, is_rival: bool) {
@@ -88,13 +98,12 @@ impl Input {
         self.repeating.take_if(|(held, ..)| held == holder);
     }
 
-    /// Reads a key going down or up. Its controls are held only if `plays` lets that action play.
+    /// Reads a key going down or up.
     pub fn key(
         &mut self,
         key: &Key,
         (bindings, legend): (&Bindings, &mut Legend),
         wants: Wants,
-        plays: impl Fn(Action) -> bool,
     ) -> Option<Press> {
         if !key.is_down {
             self.release(&Holder::Key(key.code));
@@ -113,7 +122,7 @@ impl Input {
         let found = match key.modifiers {
             "" => find(&key.place, true).or_else(|| find(&chord, false)),
             // Alt-Tab and the like are the desktop's, but play goes on while Ctrl is down.
-            _ => find(&chord, false).or_else(|| find(&key.place, true)),
+            _ => bindings.find(Device::Keyboard, &chord).or_else(|| find(&key.place, true)),
         };
         match (wants, key.typed) {
             (Wants::Binding { .. }, _) if key.is_repeat => None,
@@ -125,12 +134,17 @@ impl Input {
                 is_whole.then_some(Press::Binding(Device::Keyboard, chord))
             }
             (Wants::Letters, Some('\u{8}')) => Some(Press::Erase),
+            // The keys bound to these may be letters.
+            (Wants::Letters, _) if ["Enter", "Esc"].contains(&chord.as_str()) => {
+                let action = if chord == "Esc" { Action::Back } else { Action::Start };
+                (!key.is_repeat).then_some(Press::Action(action))
+            }
             (Wants::Letters, Some(letter)) if !letter.is_control() && key.modifiers.is_empty() => {
                 Some(Press::Letter(letter))
             }
             _ => {
                 let (action, place) = found?;
-                if plays(action) && !key.is_repeat {
+                if !key.is_repeat {
                     self.hold(Holder::Key(key.code), action, place > 0);
                 }
                 (!key.is_repeat || action.is_direction()).then_some(Press::Action(action))
@@ -144,25 +158,26 @@ impl Input {
         event: PadEvent,
         (bindings, legend): (&Bindings, &mut Legend),
         wants: Wants,
-        plays: impl Fn(Action) -> bool,
     ) -> Option<Press> {
         match event {
             PadEvent::Gone(pad) => {
                 self.held.retain(
                     |(holder, _)| !matches!(holder, Holder::Button(held, _) if *held == pad),
                 );
-                [&mut self.pads, &mut self.selecting]
-                    .into_iter()
-                    .for_each(|pads| pads.retain(|&known| known != pad));
+                self.first_pad.take_if(|first| *first == pad);
+                self.rival_pads.remove(&pad);
+                self.selecting.remove(&pad);
                 self.repeating = None;
             }
-            PadEvent::Down(pad, "Select") => self.selecting.push(pad),
-            PadEvent::Up(pad, "Select") => self.selecting.retain(|&known| known != pad),
+            PadEvent::Down(pad, "Select") => _ = self.selecting.insert(pad),
+            PadEvent::Up(pad, "Select") => _ = self.selecting.remove(&pad),
             PadEvent::Up(pad, button) => self.release(&Holder::Button(pad, button)),
             PadEvent::Down(pad, button) => {
                 legend.device = Device::Pad;
-                if !self.pads.contains(&pad) {
-                    self.pads.push(pad);
+                if self.first_pad.is_none() && !self.rival_pads.contains(&pad) {
+                    self.first_pad = Some(pad);
+                } else if self.first_pad != Some(pad) {
+                    self.rival_pads.insert(pad);
                 }
                 let name = if self.selecting.contains(&pad) {
                     format!("Select+{button}")
@@ -174,9 +189,7 @@ impl Input {
                 }
                 let ((action, _), holder) =
                     (bindings.find(Device::Pad, &name)?, Holder::Button(pad, button));
-                if plays(action) {
-                    self.hold(holder.clone(), action, self.pads[0] != pad);
-                }
+                self.hold(holder.clone(), action, self.first_pad != Some(pad));
                 self.repeating =
                     action.is_direction().then(|| (holder, action, Instant::now() + REPEAT[0]));
                 return Some(Press::Action(action));
@@ -215,11 +228,11 @@ mod tests {
                 typed: letter.parse().ok(),
                 ..Key::at(code.into(), is_down)
             };
-            self.0.key(&key, (&self.1, &mut self.2), wants, |_| true)
+            self.0.key(&key, (&self.1, &mut self.2), wants)
         }
 
         fn pad(&mut self, event: PadEvent) -> Option<Press> {
-            self.0.pad(event, (&self.1, &mut self.2), Wants::Actions, |_| true)
+            self.0.pad(event, (&self.1, &mut self.2), Wants::Actions)
         }
     }
 
@@ -273,7 +286,10 @@ mod tests {
             Controls { left: true, thrust: true, rival_right: true, ..Controls::NONE }
         );
         hands.pad(PadEvent::Gone(7));
+        hands.pad(PadEvent::Down(3, "Right"));
         assert_eq!(hands.0.take(), Controls { rival_right: true, ..Controls::NONE });
+        hands.pad(PadEvent::Down(8, "Left"));
+        assert!(hands.0.take().left);
     }
 
     #[test]

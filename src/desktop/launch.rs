@@ -131,6 +131,7 @@ impl Launch {
             tapes: None,
             last_tape: String::new(),
             is_moving: true,
+            is_watching: false,
             post: post.clone(),
         };
         let (looks, clerk) = (

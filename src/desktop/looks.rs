@@ -22,7 +22,8 @@ pub(super) enum Ask {
     Save(String, Box<Preset>),
     /// Shows a tape's preset, until the next step or a return.
     Borrow(Box<Preset>),
-    Return,
+    /// Goes back to the chosen look, as it was tuned.
+    Return(Option<Box<Preset>>),
 }
 
 pub(super) enum News {
@@ -119,7 +120,12 @@ impl Keeper {
                 warning.map(|warning| outbox.send(News::Tell(warning)));
                 self.news(false)
             }
-            Ask::Return => self.load(false),
+            Ask::Return(tuned) => match self.load(false) {
+                News::Look { name, preset, overlay } => {
+                    News::Look { name, preset: tuned.unwrap_or(preset), overlay }
+                }
+                broken => broken,
+            },
             Ask::Fit(face) => {
                 self.face = Some(face);
                 News::Fitted(self.overlay())

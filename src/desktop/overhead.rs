@@ -49,7 +49,11 @@ impl Overhead {
             panels::help(scene, &cabinet.settings.bindings, &cabinet.legend);
         } else if let Some(tuner) = &self.tuner {
             Tuner::shade(picture);
-            tuner.draw(scene, preset);
+            tuner.draw(
+                scene,
+                preset,
+                cabinet.legend.yes_and_no(&cabinet.settings.bindings, tuner.wants()),
+            );
         }
         self.notice.draw(scene, picture, elapsed as f32);
         if let Some(figures) = &self.figures {

@@ -26,6 +26,8 @@ pub(super) struct Person {
     pub last_tape: String,
     /// Whether the picture moves, and so belongs in a clip.
     pub is_moving: bool,
+    /// Whether the ticks come from a tape, and so are not a game being played.
+    pub is_watching: bool,
     pub post: Post,
 }
 
@@ -50,7 +52,7 @@ impl Player for Person {
             self.last_tape = stamped(&opening.variant.game) + ".tape";
             self.recorder.tape_game(folder.join(&self.last_tape));
         }
-        self.recorder.witness(tick, self.is_moving);
+        self.recorder.witness(tick, self.is_moving, !self.is_watching);
         let mut cues = Cues::default();
         for cue in tick.cues.iter() {
             cues.play(cue.level(cue.level * gain(self.volumes[usize::from(cue.sound.is_music())])));

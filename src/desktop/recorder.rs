@@ -8,8 +8,8 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 
-use super::Post;
 use super::darkroom::{Darkroom, Film};
+use super::{Post, Word};
 use crate::cabinet::Tick;
 use crate::games::TICK_RATE;
 use crate::monitor::Preset;
@@ -37,7 +37,7 @@ pub struct Recorder {
     orders: SyncSender<Order>,
     /// Ticks that have been taped, and whose memory can take another.
     spares: Receiver<Box<Tick>>,
-    thread: JoinHandle<Darkroom>,
+    thread: JoinHandle<(Darkroom, bool)>,
 }
 
 impl Recorder {
@@ -50,6 +50,7 @@ impl Recorder {
                 game: None,
                 recording: None,
                 recent: VecDeque::new(),
+                has_failed: false,
                 darkroom,
                 post,
             };
@@ -58,7 +59,7 @@ impl Recorder {
                     spent.try_send(tick).ok();
                 }
             }
-            decks.darkroom
+            (decks.darkroom, decks.has_failed)
         });
         Self { orders, spares, thread }
     }
@@ -72,16 +73,19 @@ impl Recorder {
         self.order(Order::Game(Some(path)));
     }
 
-    pub fn witness(&self, tick: &Tick, is_moving: bool) {
+    pub fn witness(&self, tick: &Tick, is_moving: bool, is_live: bool) {
         let mut copy = self.spares.try_recv().unwrap_or_default();
         copy.copy_from(tick);
+        if !is_live {
+            (copy.opening, copy.turn) = (None, None);
+        }
         self.order(Order::Tick(copy, is_moving));
     }
 
     /// Ends every tape and waits for every video. Returns whether all those were made.
     pub fn finish(self) -> bool {
         drop(self.orders);
-        self.thread.join().is_ok_and(Darkroom::finish)
+        self.thread.join().is_ok_and(|(darkroom, has_failed)| darkroom.finish() && !has_failed)
     }
 }
 
@@ -112,6 +116,8 @@ struct Decks {
     recording: Option<(Take, Film)>,
     /// Short tapes in memory that hold at least a clip, the newest last.
     recent: VecDeque<Writer<Vec<u8>>>,
+    /// Whether any recording has.
+    has_failed: bool,
     darkroom: Darkroom,
     post: Post,
 }
@@ -133,8 +139,12 @@ impl Decks {
                 if let Some((take, film)) = self.recording.take() {
                     self.develop(take.finish(), film);
                 }
-                self.recording =
-                    film.and_then(|film| Some((self.note(Take::start(&film.tape))?, film)));
+                if let Some(film) = film {
+                    match Take::start(&film.tape) {
+                        Ok(take) => self.recording = Some((take, film)),
+                        Err(error) => self.fail(error),
+                    }
+                }
             }
             Order::Clip(film) => {
                 let cut = self.cut_clip(&film.tape);
@@ -150,9 +160,19 @@ impl Decks {
             .ok()
     }
 
-    fn develop(&self, taped: Result<bool>, film: Film) {
-        if self.note(taped) == Some(true) {
-            self.darkroom.develop(film);
+    fn fail(&mut self, error: anyhow::Error) {
+        self.has_failed = true;
+        self.post.trouble(format!("the recording stopped: {error:#}"));
+        if self.recording.is_none() {
+            self.post.send(Word::RecordingFailed);
+        }
+    }
+
+    fn develop(&mut self, taped: Result<bool>, film: Film) {
+        match taped {
+            Ok(true) => self.darkroom.develop(film),
+            Ok(false) => {}
+            Err(error) => self.fail(error),
         }
     }
 
@@ -165,11 +185,14 @@ impl Decks {
                 self.game = None;
             }
         }
-        if let Some((take, _)) = &mut self.recording {
-            let written = take.writer.push(tick, &self.preset);
-            if self.note(written).is_none() {
-                self.recording = None;
+        if let Some((take, _)) = &mut self.recording
+            && let Err(error) = take.writer.push(tick, &self.preset)
+        {
+            // What is on the tape so far is still worth a video.
+            if let Some((_, film)) = self.recording.take() {
+                self.darkroom.develop(film);
             }
+            self.fail(error.into());
         }
         if is_moving && self.remember(tick).is_err() {
             self.recent.clear();

@@ -58,6 +58,8 @@ pub struct Session {
     /// The look as chosen or tuned, and whether the monitor has yet to take it.
     preset: Preset,
     preset_is_new: bool,
+    /// The look to go back to after a tape's own.
+    own_preset: Option<Box<Preset>>,
     looks: Looks,
     /// The face that the overlay is printed for.
     face: Option<Face>,
@@ -93,6 +95,7 @@ impl Session {
             modifiers: ModifiersState::empty(),
             preset,
             preset_is_new: true,
+            own_preset: None,
             looks,
             face: None,
             clerk,
@@ -109,6 +112,7 @@ impl Session {
             is_quitting: false,
             picture: DisplayList::default(),
         };
+        session.clerk.ask(Errand::Prune);
         session.receive(guest);
         if film.is_some() {
             session.record(film);
@@ -121,6 +125,7 @@ impl Session {
         self.cabinet.program.close();
         self.meet_requests();
         self.clerk.ask(Errand::Records(None));
+        self.clerk.ask(Errand::Prune);
         self.save_settings();
         drop((self.awake, self.person.speaker));
         self.clerk.finish();
@@ -129,6 +134,7 @@ impl Session {
 
     fn receive(&mut self, guest: Option<Guest>) {
         self.person.tapes = guest.is_none().then(|| self.folders.tapes.clone());
+        self.person.is_watching = matches!(guest, Some(Guest::Tape(_)));
         self.guest = guest;
     }
 
@@ -197,6 +203,7 @@ impl Session {
                 Word::Tell(text) => notice.tell(&text),
                 Word::Trouble(text) => notice.queue(text),
                 Word::Records(records) => self.cabinet.program.records.merge(&records),
+                Word::RecordingFailed => self.overhead.recording_since = None,
                 Word::Replays(tapes) => self.cabinet.program.replays = tapes,
                 Word::Progress(percent) if percent == self.overhead.progress => continue,
                 Word::Progress(percent) => self.overhead.progress = percent,
@@ -214,7 +221,7 @@ impl Session {
             }
             // A pad reaches every window, but only the one in front should answer.
             if self.is_focused || !matches!(event, PadEvent::Down(..)) {
-                self.read(|input, names, wants, plays| input.pad(event, names, wants, plays));
+                self.read(|input, names, wants| input.pad(event, names, wants));
             }
         }
         if let Some(press) = self.person.input.repeat(self.pace.started) {
@@ -246,7 +253,6 @@ impl Session {
         let is_in_game = self.cabinet.program.is_in_game();
         if std::mem::replace(&mut self.was_in_game, is_in_game) && !is_in_game {
             self.person.recorder.order(Order::Game(None));
-            self.clerk.ask(Errand::Prune);
         }
     }
 

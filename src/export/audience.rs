@@ -14,6 +14,8 @@ pub(super) struct Audience {
     /// Ticks that wait to be taped, if they are wanted.
     pub ticks: Option<Vec<Tick>>,
     pub warnings: Vec<String>,
+    /// How many frames were made, if that is not all.
+    pub stopped_after: Option<u64>,
     /// Every button that has been down since they were last drawn, or on the last tick.
     pressed: Option<u8>,
     held: Option<u8>,

@@ -34,6 +34,9 @@ struct Stream {
     format: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     interleaved: Vec<f32>,
+    /// The number of the next sample, and of the first that was lost.
+    next: i64,
+    gap: Option<i64>,
 }
 
 impl Stream {
@@ -56,13 +59,21 @@ impl Stream {
         let decoder = codecs
             .make_audio_decoder(track.with_context(unreadable)?, &Default::default())
             .with_context(unreadable)?;
-        Ok(Self { format, decoder, interleaved: Vec::new() })
+        Ok(Self { format, decoder, interleaved: Vec::new(), next: 0, gap: None })
     }
 
     /// Adds the next packet's first three channels, and says whether there was one.
     fn read(&mut self, samples: &mut VecDeque<Vec3>) -> Result<bool> {
         let Some(packet) = self.format.next_packet()? else { return Ok(false) };
+        // The reader skips a damaged block. Silence takes its place, so that the rest keeps its time.
+        let lost = packet.pts.get().saturating_sub(self.next);
+        ensure!(lost <= SHORT as i64, "too much is lost");
+        if lost > 0 {
+            self.gap = self.gap.or(Some(self.next));
+            samples.resize(samples.len() + lost as usize, Vec3::ZERO);
+        }
         let decoded = self.decoder.decode(&packet)?;
+        self.next += lost.max(0) + decoded.frames() as i64;
         decoded.copy_to_vec_interleaved(&mut self.interleaved);
         let tame = |value: f32| if value.is_finite() { value.clamp(-16.0, 16.0) } else { 0.0 };
         let sample =
@@ -77,8 +88,9 @@ pub(super) struct Audio {
     pub channels: usize,
     /// In samples.
     pub length: u64,
-    /// Why the sound stopped short, once it has.
+    /// The first damage, once it has been met.
     pub trouble: Option<String>,
+    has_reported: bool,
     path: PathBuf,
     repeats: bool,
     stream: Option<Stream>,
@@ -116,6 +128,7 @@ impl Audio {
             channels,
             length: stated.filter(|_| !is_short).unwrap_or(counted),
             trouble: None,
+            has_reported: false,
             path: path.into(),
             repeats,
             stream: Some(Stream::open(path)?),
@@ -151,21 +164,27 @@ impl Audio {
         let Some(mut stream) = self.stream.take() else { return false };
         let read = stream.read(&mut self.window);
         let reached = self.first as u64 + self.window.len() as u64;
+        if let Some(gap) = stream.gap.take() {
+            self.report(gap as u64);
+        }
         self.stream = match read {
             Ok(true) => Some(stream),
             _ => {
                 if reached < self.length {
-                    let seconds = reached as f64 / self.rate;
-                    self.trouble = Some(format!(
-                        "{} is damaged or cut short at {seconds:.1} s",
-                        self.path.display()
-                    ));
+                    self.report(reached);
                     self.length = reached;
                 }
                 self.repeats.then(|| Stream::open(&self.path).ok()).flatten()
             }
         };
         self.stream.is_some()
+    }
+
+    fn report(&mut self, sample: u64) {
+        if !std::mem::replace(&mut self.has_reported, true) {
+            let (name, seconds) = (self.path.display(), sample as f64 / self.rate);
+            self.trouble = Some(format!("{name} is damaged or cut short at {seconds:.1} s"));
+        }
     }
 
     /// Past either end of what is at hand, the nearest sample stands in.

@@ -35,6 +35,7 @@ impl Beams {
         let (mut frames, mut seconds, limit) = (Vec::new(), 0.0, Self::MAX_MEGABYTES);
         let mut input = input.take((limit << 20) + 1);
         read_frames(&mut input, |frame| {
+            let frame = frame?;
             ensure!(frames.len() < MAX_FRAMES, "over the limit of {MAX_FRAMES} frames; split it");
             seconds += frame.rate.recip();
             frames.push(frame);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Flicks, Player, Source, TICK};
+use super::{Flicks, Player, Source, TICK, phase};
 use crate::beam::DisplayList;
 use crate::cabinet::Tick;
 use crate::monitor::Preset;
@@ -56,7 +56,7 @@ impl Source for Deck {
             }
         }
         self.next = end;
-        self.tick.scene.trace(1.0 - (end * TICK - span.end) as f32 / TICK as f32, list);
+        self.tick.scene.trace(phase(span.end), list);
         if !self.has_warned
             && let Some(damage) = self.tape.damage()
         {

@@ -59,11 +59,8 @@ impl Source for Drawing {
             player.warn(warning);
         }
         list.reset(self.picture.field, self.picture.period);
-        let length = self.draw_on + SECOND;
-        if span.start >= length && !self.repeats {
-            return;
-        }
-        let now = span.start % length + (span.end - span.start);
+        let start = if self.repeats { span.start % (self.draw_on + SECOND) } else { span.start };
+        let now = start + (span.end - span.start);
         if now >= self.draw_on {
             return list.strokes.extend(&self.picture.strokes);
         }

@@ -4,19 +4,19 @@ use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::file::decoded;
 use super::{Flicks, Player, Source, flicks};
 use crate::beam::DisplayList;
-use crate::beam::text::{Frame, Reader};
+use crate::beam::text::{Frame, Mistake, Reader};
 
 const LONGEST_LINE: u64 = 1 << 16;
 
-/// Hands `take` each frame, until the input ends or `take` says to stop.
+/// Hands `take` each frame or mistake, until the input ends or `take` says to stop.
 pub(super) fn read_frames(
     input: impl Read,
-    mut take: impl FnMut(Frame) -> Result<bool>,
+    mut take: impl FnMut(Result<Frame, Mistake>) -> Result<bool>,
 ) -> Result<()> {
     let (mut input, mut reader) = (BufReader::new(decoded(input)), Reader::default());
     let mut line = Vec::new();
@@ -28,10 +28,10 @@ pub(super) fn read_frames(
             "a line is over {LONGEST_LINE} bytes long; this takes beam text"
         );
         if length == 0 {
-            return reader.finish().map_or(Ok(()), |frame| take(frame).map(drop));
+            return reader.finish().map_or(Ok(()), |frame| take(Ok(frame)).map(drop));
         }
         for line in String::from_utf8_lossy(line.trim_ascii_end()).split('\r') {
-            if let Some(frame) = reader.read_line(line)?
+            if let Some(frame) = reader.read_line(line).transpose()
                 && !take(frame)?
             {
                 return Ok(());
@@ -53,8 +53,14 @@ impl Pipe {
         // Room for one frame's worth at several times the display's rate.
         let (sender, frames) = sync_channel(8);
         std::thread::spawn(move || {
-            if let Err(error) = read_frames(input, |frame| Ok(sender.send(Ok(frame)).is_ok())) {
-                sender.send(Err(error)).ok();
+            let mut has_erred = false;
+            let pass_on = |frame: Result<Frame, Mistake>| {
+                let is_old_news = frame.is_err() && std::mem::replace(&mut has_erred, true);
+                let frame = frame.map_err(|mistake| anyhow!("{mistake}. Such lines are skipped"));
+                Ok(is_old_news || sender.send(frame).is_ok())
+            };
+            if let Err(error) = read_frames(input, pass_on) {
+                sender.send(Err(anyhow!("{error}. No more is read"))).ok();
             }
         });
         Self { frames, shown: DisplayList::default(), until: 0 }

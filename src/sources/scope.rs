@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::audio::{Audio, LOBES};
-use super::{Flicks, Player, SECOND, Source, flicks, seconds};
+use super::{Flicks, Player, SECOND, Source, flicks};
 use crate::beam::{DisplayList, FIELD, Stroke};
 
 /// Field units from silence to full scale.
@@ -18,6 +18,8 @@ const INTENSITY: f32 = 0.3;
 const TOLERANCE: f32 = 0.12;
 /// The most pieces in a second. Noise would otherwise be cut ever finer, to no visible end.
 const FINEST: f64 = 400_000.0;
+/// A frame that covers more samples than this shows the last of them.
+const MOST_SAMPLES: f64 = 50_000.0;
 /// Seconds that a mono sweep takes, and that it waits for the signal to rise through zero.
 const SWEEP: f64 = 0.02;
 /// The most that the sound's cutoff is lowered, to play a high rate fast at a low one.
@@ -101,7 +103,8 @@ impl Source for Scope {
         let samples = span.start as f64 * per_flick..span.end as f64 * per_flick;
         let margin = LOBES as f64 * WIDEST + 3.0 * SWEEP * self.audio.rate;
         self.audio.hold((samples.start - margin) as i64..(samples.end + margin) as i64);
-        list.reset(FIELD, seconds(&span).max(1e-9) as f32);
+        let samples = samples.start.max(samples.end - MOST_SAMPLES)..samples.end;
+        list.reset(FIELD, ((samples.end - samples.start) / self.audio.rate).max(1e-9) as f32);
         match self.audio.channels {
             1 => self.sweep(samples, list),
             _ => {

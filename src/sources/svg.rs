@@ -16,6 +16,9 @@ const FILL: f32 = 0.9;
 /// How far a straight piece may stray from its curve, in field units.
 const TOLERANCE: f64 = 0.04;
 
+/// Microseconds that make a dot about as bright as a line.
+const DOT: f32 = 4.0;
+
 /// Elements that have no outline, and what to call them.
 const UNDRAWN: [(&str, &str); 8] = [
     ("text", "text (convert it to paths)"),
@@ -84,8 +87,9 @@ pub(super) fn outlines(text: &str) -> Result<(DisplayList, Option<String>)> {
 
     let mut list = DisplayList::default();
     for (path, opacity) in paths {
-        let stroke = path.stroke().map(|stroke| (stroke.paint(), stroke.opacity()));
-        let Some((paint, own)) = stroke.or(path.fill().map(|fill| (fill.paint(), fill.opacity())))
+        let stroke = path.stroke().filter(|stroke| stroke.opacity().get() > 0.0);
+        let fill = path.fill().map(|fill| (fill.paint(), fill.opacity()));
+        let Some((paint, own)) = stroke.map(|stroke| (stroke.paint(), stroke.opacity())).or(fill)
         else {
             continue;
         };
@@ -95,7 +99,7 @@ pub(super) fn outlines(text: &str) -> Result<(DisplayList, Option<String>)> {
             ..Stroke::dot(Vec2::ZERO)
         };
         let transform = path.abs_transform().post_concat(fit);
-        let dashed = path.stroke().and_then(|stroke| {
+        let dashed = stroke.and_then(|stroke| {
             let dash = StrokeDash::new(stroke.dasharray()?.to_vec(), stroke.dashoffset())?;
             path.data().dash(&dash, transform.get_scale().0)
         });
@@ -103,6 +107,10 @@ pub(super) fn outlines(text: &str) -> Result<(DisplayList, Option<String>)> {
             trace(&placed, pen, stroke.is_none(), &mut list.strokes)?;
         }
     }
+    ensure!(
+        list.strokes.iter().any(|stroke| stroke.intensity > 0.0),
+        "all of its art is invisible"
+    );
     Ok((list, left_out))
 }
 
@@ -161,8 +169,11 @@ fn trace(
             PathEl::MoveTo(_) if !closed => at,
             _ => start,
         };
-        if to != at && strokes.len() <= MAX_STROKES {
-            strokes.push(Stroke { from: at, to, micros: at.distance(to), ..pen });
+        // A stroke of no length is a dot, as in a dotted line.
+        let is_dot = matches!(element, PathEl::LineTo(_)) && !closed && [to, at] == [start; 2];
+        if (to != at || is_dot) && strokes.len() <= MAX_STROKES {
+            let micros = if is_dot { DOT } else { at.distance(to) };
+            strokes.push(Stroke { from: at, to, micros, ..pen });
         }
         at = to;
         if let PathEl::MoveTo(to) = element {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Flicks, Player, Source, TICK};
+use super::{Flicks, Player, Source, TICK, phase};
 use crate::beam::DisplayList;
 use crate::cabinet::{Program, Tick};
 
@@ -27,7 +27,7 @@ impl<P: Program> Source for Ticker<P> {
             player.witness(self.reached, &self.tick);
             self.reached += TICK;
         }
-        self.tick.scene.trace(1.0 - (self.reached - span.end) as f32 / TICK as f32, list);
+        self.tick.scene.trace(phase(span.end), list);
     }
 
     fn has_ticks(&self) -> bool {

@@ -4,9 +4,10 @@ use halation::cabinet::Tick;
 use halation::desktop::files::scores;
 use halation::games::GAMES;
 use halation::monitor::Preset;
+use halation::sound::Sound;
 use halation::tape::Reader;
 
-use crate::cli::streams;
+use crate::cli::{assert_fails, streams};
 use crate::desktop::Desktop;
 use crate::program::{CONFIG, SCORES, TAPES, eventually};
 
@@ -47,7 +48,7 @@ fn a_score_is_entered_kept_verified_and_watched() {
         "{verified}"
     );
 
-    // The menu comes back on Tennis. What is recorded of the top score's game is that game.
+    // The menu comes back on Tennis. Only the top score's game can ring a bell: the menu's is silent.
     let program = desktop.launch("--mute --record again.tape");
     desktop.xdotool("key Return Up Up Up Up Up Return Down Return");
     eventually("its game is watched", || {
@@ -57,12 +58,12 @@ fn a_score_is_entered_kept_verified_and_watched() {
             return false;
         };
         (0..tape.ticks()).any(|n| {
-            tape.read(n, &mut tick)
-                && tick.opening.as_ref().is_some_and(|opening| opening.seed == 1)
+            tape.read(n, &mut tick) && tick.cues.iter().any(|cue| cue.sound == Sound::Bell)
         })
     });
     desktop.quit(program);
     assert_eq!(desktop.home.files(TAPES, ".tape").len(), 1);
+    assert_fails(&mut desktop.home.halation("verify again.tape"), 1, "no game starts");
 }
 
 #[test]

@@ -59,7 +59,16 @@ fn a_circle_is_round_and_is_drawn_on_evenly() {
         (stroke.from.midpoint(stroke.to).distance(vec2(512.0, 384.0)) - 345.6).abs() < 0.2
     }));
     assert_near(length(&circle(SECOND / 2)), length(&whole) / 4.0, 1e-3, "a quarter");
-    assert_eq!(circle(3 * SECOND), []);
+    assert_eq!(circle(9 * SECOND), whole);
+}
+
+#[test]
+fn dotted_lines_and_fills_with_unseen_strokes_are_drawn() {
+    let dotted = svg("<path d='M9 9h59' stroke='red' stroke-dasharray='0 6'/>", 0, 0).unwrap().0;
+    assert!(dotted.len() == 10 && dotted.iter().all(|dot| dot.from == dot.to && dot.micros > 0.0));
+    let filled =
+        svg("<path d='M9 9h9v9' fill='red' stroke='blue' stroke-opacity='0'/>", 0, 0).unwrap().0;
+    assert_eq!((filled.len(), filled[0].color, filled[0].intensity), (3, Vec3::X, 1.0));
 }
 
 #[test]

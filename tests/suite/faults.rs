@@ -66,11 +66,12 @@ fn damaged_files_and_a_full_disk_are_reported_and_play_goes_on() {
     let mut command = desktop.command("sh", "-c");
     command.args([script, env!("CARGO_BIN_EXE_halation")]).env("MESA_SHADER_CACHE_DISABLE", "true");
     let program = desktop.launch_with(&mut command);
-    desktop.xdotool("key F2 Return");
+    desktop.xdotool("key F2 Return F9");
     for message in [
         "scores.toml: this Halation reads format 1, not 9",
         "the settings are not saved",
         "taping stopped",
+        "the recording stopped",
     ] {
         eventually(message, || desktop.stderr().contains(message));
     }

@@ -65,6 +65,7 @@ fn a_mistake_is_named_by_its_line_and_the_other_lines_still_count() {
         ("musik = 3", "line 2: `musik` is not a setting; did you mean `music`?"),
         ("music = 101", "line 2: `music` takes a whole number from 0 to 100"),
         ("variant = 'gates rally'", "gates has no mode `rally`"),
+        ("keys = { fire = 'X', dash = ['x'] }", "`dash` has X, and so does `fire`"),
         ("keys.fire = 'Spcae'", "did you mean `Space`?"),
     ] {
         let (settings, said) = load(&format!("effects = 10\n{line}\nplayers = 2"));

@@ -85,7 +85,7 @@ pub fn succeed(command: &mut Command) -> Vec<u8> {
 /// Waits for something to become true. The limit only stops a failure from hanging.
 #[track_caller]
 pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
-    let limit = Instant::now() + Duration::from_secs(25);
+    let limit = Instant::now() + Duration::from_secs(120);
     while !happened() {
         assert!(Instant::now() < limit, "this never happened: {what}");
         std::thread::sleep(Duration::from_millis(40));

@@ -110,6 +110,22 @@ fn a_long_file_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn a_damaged_block_is_silent_and_the_rest_keeps_its_time() {
+    let home = Home::new();
+    synthesize(&home, "sin(9999*t*t)|0", 48_000, "whole.flac");
+    let mut bytes = home.read("whole.flac");
+    let early = 8192 + (bytes.len() - 8192) / 8;
+    bytes[early..early + 9].fill(0x55);
+    std::fs::write(home.path("hurt.flac"), bytes).unwrap();
+    assert!(frame(&home, "hurt.flac", false) == frame(&home, "whole.flac", false));
+    crate::cli::assert_fails(
+        &mut home.halation("render hurt.flac -o a.wav"),
+        0,
+        "damaged or cut short at 0.",
+    );
+}
+
+#[test]
 fn a_slow_writer_leaves_its_frame_lit_and_a_fast_one_waits() {
     let (reader, mut writer) = std::io::pipe().unwrap();
     let (mut pipe, mut spans, mut list, mut warnings) =
@@ -122,14 +138,14 @@ fn a_slow_writer_leaves_its_frame_lit_and_a_fast_one_waits() {
     eventually("the frame comes", || next(&mut warnings).is_some());
     assert_eq!([(); 99].map(|()| next(&mut warnings)), [Some(1.0); 99]);
 
+    writeln!(writer, "oops\noops again").unwrap();
     (2..40).for_each(|x| writeln!(writer, "dot {x} 0\nframe").unwrap());
-    writeln!(writer, "oops").unwrap();
     let mut seen = Vec::new();
-    eventually("the mistake is told", || {
+    eventually("the last frame comes", || {
         seen.extend(next(&mut warnings));
-        !warnings.0.is_empty()
+        seen.last() == Some(&39.0)
     });
     seen.dedup();
     assert!(seen.ends_with(&(2..40).map(|x| x as f32).collect::<Vec<_>>()));
-    assert!(warnings.0[0].starts_with("standard input: line 79: `oops`"));
+    assert!(warnings.0.len() == 1 && warnings.0[0].starts_with("standard input: line 3: `oops`"));
 }

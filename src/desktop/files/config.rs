@@ -1,5 +1,6 @@
 //! config.toml: the settings, with the user's own comments.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
@@ -115,15 +116,27 @@ fn variant(value: &Value) -> Outcome<Variant> {
     }
 }
 
-fn bind(settings: &mut Settings, device: Device, key: &str, item: &Item) -> Outcome {
+/// `taken` holds the names that earlier lines of the table gave, with their actions.
+fn bind(
+    settings: &mut Settings,
+    taken: &mut HashMap<String, Action>,
+    device: Device,
+    key: &str,
+    item: &Item,
+) -> Outcome {
     let action = Action::all().find(|action| action.name() == key);
     let action = action.ok_or_else(|| unknown(key, Action::all().map(Action::name)))?;
     let values: Vec<_> = item
         .as_array()
         .map_or_else(|| item.as_value().into_iter().collect(), |list| list.iter().collect());
     let name = |value| input::canonical(device, &text(value)?);
-    settings.bindings.set(action, device, values.into_iter().map(name).collect::<Outcome<_>>()?);
-    Ok(())
+    let mut names = values.into_iter().map(name).collect::<Outcome<Vec<_>>>()?;
+    let repeated =
+        names.extract_if(.., |name| *taken.entry(name.clone()).or_insert(action) != action).last();
+    settings.bindings.set(action, device, names);
+    repeated.map_or(Ok(()), |name| {
+        Err(format!("has {name}, and so does `{}`; take it from one", taken[&name].name()))
+    })
 }
 
 fn unknown<'a>(key: &str, names: impl Iterator<Item = &'a str>) -> String {
@@ -150,8 +163,9 @@ fn parse(text: &str, settings: &mut Settings) -> Result<()> {
         ) {
             (Some((field, value)), _) => note(key, item, (field.put)(settings, value)),
             (_, Some((&(_, device, _), table))) => {
+                let taken = &mut HashMap::new();
                 table.iter().for_each(|(key, item)| {
-                    note(key, item, bind(settings, device, &tidy(key), item))
+                    note(key, item, bind(settings, taken, device, &tidy(key), item))
                 });
             }
             _ if name == "format" => {}
@@ -210,7 +224,9 @@ pub fn save(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
         parse(&text, &mut Settings::default())?;
         let mut document: DocumentMut = text.parse()?;
         for Field { name, get, .. } in FIELDS {
-            if get(before).to_string() != get(after).to_string() {
+            // The number of players belongs to the variant that it was chosen for.
+            let goes_along = *name == "players" && before.variant != after.variant;
+            if goes_along || get(before).to_string() != get(after).to_string() {
                 set(item(document.as_table_mut(), name), get(after));
             }
         }

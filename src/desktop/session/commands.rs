@@ -17,27 +17,25 @@ use crate::desktop::transport::Transport;
 use crate::export::{Format, MP4};
 use crate::sources::Deck;
 
-type Plays<'a> = &'a dyn Fn(Action) -> bool;
-
 impl Session {
     pub(super) fn key(&mut self, key: &Key) {
-        self.read(|input, names, wants, plays| input.key(key, names, wants, plays));
+        self.read(|input, names, wants| input.key(key, names, wants));
     }
 
     /// Lets `read` make a press of an event, as the screen in front wants it, and acts on that.
     pub(super) fn read(
         &mut self,
-        read: impl FnOnce(&mut Input, (&Bindings, &mut Legend), Wants, Plays) -> Option<Press>,
+        read: impl FnOnce(&mut Input, (&Bindings, &mut Legend), Wants) -> Option<Press>,
     ) {
         let (cabinet, tuner) = (&mut self.cabinet.program, &self.overhead.tuner);
         let wants = tuner.as_ref().map_or(cabinet.wants(), Tuner::wants);
-        // The press that starts a game is not also its first shot.
-        let plays = cabinet.is_playing() && tuner.is_none();
-        let names = (&cabinet.settings.bindings, &mut cabinet.legend);
-        if let Some(press) = read(&mut self.person.input, names, wants, &|action| {
-            plays || action.is_direction() && tuner.is_none()
-        }) {
+        let (was_playing, names) =
+            (cabinet.is_playing(), (&cabinet.settings.bindings, &mut cabinet.legend));
+        if let Some(press) = read(&mut self.person.input, names, wants) {
             self.press(press);
+        }
+        if !was_playing {
+            self.person.input.keep_only_steering();
         }
     }
 
@@ -61,7 +59,7 @@ impl Session {
                 }
                 (Some(_), Press::Action(Action::Back)) => {
                     self.receive(None);
-                    self.looks.ask(Ask::Return);
+                    self.looks.ask(Ask::Return(self.own_preset.take()));
                 }
                 (Some(Guest::Tape(transport)), Press::Action(action)) => transport.press(action),
                 _ => {}
@@ -111,7 +109,7 @@ impl Session {
 
     fn step_preset(&mut self, step: isize) {
         if let Some(Guest::Tape(transport)) = &mut self.guest {
-            transport.follows = false;
+            (transport.follows, self.own_preset) = (false, None);
         }
         self.looks.ask(Ask::Step(step));
     }
@@ -163,7 +161,10 @@ impl Session {
 
     fn watch(&mut self, tape: &Path) {
         match Deck::open(tape, false) {
-            Ok(deck) => self.receive(Some(Guest::Tape(Box::new(Transport::new(deck, true))))),
+            Ok(deck) => {
+                self.own_preset = Some(Box::new(self.preset.clone()));
+                self.receive(Some(Guest::Tape(Box::new(Transport::new(deck, true)))));
+            }
             Err(error) => self.overhead.notice.tell(&format!("{error:#}")),
         }
     }
