@@ -33,9 +33,9 @@ pub struct Codecs {
 
 pub const MP4: Codecs = Codecs {
     container: "mp4",
-    // Thin lines on black gain little from a finer search for motion.
-    picture: "libx264 -preset veryfast -bf 0 -subq 1 -partitions none -me_method dia \
-              -weightp 0 -crf 17 -aq-mode 3",
+    // Thin lines on black gain little from a wider search for motion. A lower `subq` dims them.
+    picture: "libx264 -preset veryfast -bf 0 -partitions none -me_method dia -weightp 0 \
+              -crf 17 -aq-mode 3",
     sound: "aac -b:a 192k -movflags +faststart",
 };
 
