@@ -9,8 +9,8 @@ const STEPS: u8 = 5;
 const BATCH: usize = 40;
 /// Frames this much longer than the period are late.
 const LATE: f32 = 1.12;
-/// A step down must save this share of a frame, or something other than pixels is slow.
-const WORTHWHILE: f32 = 0.04;
+/// Two steps down must save this share of a frame, or the softer picture buys too little.
+const WORTHWHILE: f32 = 0.1;
 /// Judgements to wait before trying a step up: at first, and at most.
 const PATIENCE: [u32; 2] = [8, 512];
 
@@ -52,13 +52,8 @@ impl Governor {
                     self.failures *= u32::from(!has_just_risen);
                 }
             }
-            // The first step also pays for scaling up, so it is given two.
-            Some((from, before))
-                if self.step >= STEPS.min(from + 2)
-                    && median > before.mul_f32(1.0 - WORTHWHILE) =>
-            {
-                (self.step, self.descent) = (from, None);
-                self.back_off();
+            Some((from, before)) if self.is_futile(from, median.div_duration_f32(before)) => {
+                (self.step, self.descent, self.wait) = (from, None, PATIENCE[1]);
             }
             None if self.wait > 0 && self.step == 0 && !has_just_risen => {}
             _ if self.step < STEPS => {
@@ -67,6 +62,13 @@ impl Governor {
             }
             _ => {}
         }
+    }
+
+    /// The first step also pays for scaling up, so it need only do no harm. On a software renderer
+    /// that costs more than it saves.
+    fn is_futile(&self, from: u8, slowdown: f32) -> bool {
+        let has_had_its_chance = self.step >= STEPS.min(from + 2);
+        slowdown > if has_had_its_chance { 1.0 - WORTHWHILE } else { 1.0 + WORTHWHILE }
     }
 
     fn back_off(&mut self) {
@@ -107,6 +109,8 @@ mod tests {
 
     #[test]
     fn it_keeps_every_pixel_when_fewer_would_not_help() {
-        assert!(share(&scales(&mut Governor::default(), |_| 33.3), 1.0) > 0.97);
+        assert!(share(&scales(&mut Governor::default(), |_| 33.3), 1.0) > 0.99);
+        let dear_to_enlarge = |scale| if scale == 1.0 { 23.0 } else { 17.0 + 16.0 * scale * scale };
+        assert!(share(&scales(&mut Governor::default(), dear_to_enlarge), 1.0) > 0.997);
     }
 }
