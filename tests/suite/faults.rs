@@ -3,9 +3,14 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use glam::vec3;
+use halation::beam::DisplayList;
+use halation::cabinet::Demonstration;
 use halation::desktop::files::Folders;
 use halation::desktop::{self, Launch, Next, Screen, Session, Show, Tenant};
 use halation::games::GAMES;
+use halation::monitor::Encoding;
+use halation::sources::{Source, Ticker};
 use halation::tape::Reader;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -15,7 +20,9 @@ use winit::platform::x11::EventLoopBuilderExtX11;
 use crate::cabinet::{await_points, taped};
 use crate::cli::assert_fails;
 use crate::desktop::{Desktop, Running};
+use crate::picture::{SMALL, Tube};
 use crate::program::{CONFIG, Home, SCORES, TAPES, eventually, succeed};
+use crate::sources::spans;
 
 #[test]
 fn sigterm_keeps_the_score_and_the_tape_and_sigkill_most_of_the_tape() {
@@ -125,6 +132,46 @@ fn it_starts_fullscreen_on_wayland_at_double_scale() {
 }
 
 #[test]
+fn a_window_may_be_as_wide_as_a_5k_screen() {
+    let desktop = Desktop::new();
+    let report = succeed(&mut desktop.halation("bench test --window --size 5120x120 --frames 1"));
+    assert!(String::from_utf8(report).unwrap().contains("5120x120"));
+}
+
+/// As WCAG counts them: a flash is a rise and a fall of a tenth of white, over a 36th of the screen.
+#[test]
+fn the_busiest_game_flashes_at_most_three_times_a_second() {
+    let finale = GAMES[1].variant("finale", &[""; 0]).unwrap();
+    let mut game = Ticker::new(Demonstration::new(&GAMES[1], &finale, 1));
+    let shown = Encoding::Hdr { white: 1.0, headroom: 1.0 };
+    let (mut tube, mut list) = (Tube::encoded("neon", SMALL, shown), DisplayList::default());
+    // For each part of the screen: its last extreme, whether it is rising, and when it has turned.
+    let mut parts = vec![(0.0, false, Vec::new()); 36];
+    for (frame, span) in spans(30.0, 450).enumerate() {
+        game.advance(span, &mut (), &mut list);
+        let mut means = [0.0; 36];
+        for (n, pixel) in tube.show(&list.strokes, 1.0 / 30.0).pixels.iter().enumerate() {
+            let part = n / 320 / 40 * 6 + n % 320 * 6 / 320;
+            means[part] += pixel.dot(vec3(0.2126, 0.7152, 0.0722)) * 36.0 / (320.0 * 240.0);
+        }
+        for (mean, (extreme, is_rising, turns)) in means.into_iter().zip(&mut parts) {
+            let onward = if *is_rising { mean - *extreme } else { *extreme - mean };
+            if onward < -0.1 {
+                *is_rising ^= true;
+                turns.push(frame);
+            }
+            if !(-0.1..0.0).contains(&onward) {
+                *extreme = mean;
+            }
+        }
+    }
+    assert!(parts.iter().any(|(.., turns)| turns.len() > 1), "nothing burst");
+    for (.., turns) in parts {
+        assert!(turns.windows(7).all(|turns| turns[6] - turns[0] >= 30), "{turns:?}");
+    }
+}
+
+#[test]
 fn the_screensaver_is_asked_to_wait_during_play() {
     let desktop = Desktop::new();
     let mut bus = desktop.command("dbus-daemon", "--session --print-address");
@@ -167,8 +214,8 @@ impl Tenant for Saboteur {
 #[test]
 fn a_lost_device_is_rebuilt_and_the_game_goes_on() {
     if std::env::var_os("SABOTEUR").is_some() {
-        let game = halation::cabinet::Demonstration::new(&GAMES[0], &GAMES[0].standard(), 1);
-        let show = Show::Source(Box::new(halation::sources::Ticker::new(game)));
+        let game = Demonstration::new(&GAMES[0], &GAMES[0].standard(), 1);
+        let show = Show::Source(Box::new(Ticker::new(game)));
         let record = Some(("a.tape".into(), halation::export::Format::Tape));
         let launch = Launch {
             muted: true,
