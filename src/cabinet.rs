@@ -17,6 +17,7 @@ mod tuner;
 
 pub use bindings::{Action, Bindings, Device, Legend, Press, Wants};
 pub use front::{Cabinet, Request};
+pub use menu::Replay;
 pub use notice::Notice;
 pub use records::{Records, Score};
 pub use round::{Demonstration, Opening, Turn};

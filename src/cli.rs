@@ -13,7 +13,7 @@ mod verify;
 use std::io::ErrorKind::BrokenPipe;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::desktop::files::{Folders, UnknownPreset};
@@ -100,5 +100,14 @@ fn one_line(error: &clap::Error) -> String {
         parts.take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
     let parts: Vec<_> =
         parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    parts.join("; ") + "; see --help"
+    let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    match word {
+        Some(word) if source::Kind::of(word.as_ref()).is_ok() => {
+            format!("`{word}` is a source, not a command; put `play` before it")
+        }
+        Some(word) if Cli::command().find_subcommand(&word).is_some() => {
+            format!("`{word}` is a command; put it before any option")
+        }
+        _ => parts.join("; ") + "; see --help",
+    }
 }

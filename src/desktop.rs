@@ -28,7 +28,7 @@ pub use session::Session;
 pub use speaker::describe_speaker;
 pub use window::{Next, Tenant, WindowOptions, connect, run};
 
-use crate::cabinet::Records;
+use crate::cabinet::{Records, Replay};
 
 static INTERRUPTS: AtomicU32 = AtomicU32::new(0);
 
@@ -57,7 +57,7 @@ pub enum Word {
     /// The scores as they now stand on disk.
     Records(Records),
     RecordingFailed,
-    Replays(Vec<std::path::PathBuf>),
+    Replays(Vec<Replay>),
     /// How much of a video is made, in percent.
     Progress(Option<u64>),
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::menu::{Folder, Menu};
+use super::menu::{Folder, Menu, Replay};
 use super::round::Round;
 use super::{Action, Legend, Press, Program, Records, Score, Settings, Tick, Wants};
 use crate::games::{Controls, Listing, TICK_RATE, Variant};
@@ -50,6 +50,8 @@ pub(super) enum Screen {
     },
     /// The second player is asked to take over.
     Handover,
+    /// Both have had their turns, with these scores.
+    Outcome([u32; 2]),
 }
 
 /// Something being entered on top of a menu.
@@ -66,7 +68,9 @@ pub struct Cabinet {
     /// The names of the monitors that there are.
     pub monitors: Vec<String>,
     /// Tapes to offer, the newest first.
-    pub replays: Vec<PathBuf>,
+    pub replays: Vec<Replay>,
+    /// Whether the picture is being tuned, so that the game must show without a menu over it.
+    pub is_bare: bool,
     pub requests: Vec<Request>,
     pub(super) games: &'static [Listing],
     pub(super) screen: Screen,
@@ -82,6 +86,10 @@ pub struct Cabinet {
     pub(super) best: u32,
     /// The first player's score, while the second takes a turn.
     pub(super) to_beat: Option<u32>,
+    /// The second player's. The first's are among the settings.
+    rival_initials: String,
+    /// The leaderboard and place of the last score to be entered.
+    pub(super) latest: Option<(Variant, usize)>,
     /// The badges of the game in play that are still to be won.
     wanted: Vec<usize>,
     /// Whether the last press was Fire.
@@ -103,6 +111,7 @@ impl Cabinet {
             legend: Legend::default(),
             monitors: Vec::new(),
             replays: Vec::new(),
+            is_bare: false,
             requests: Vec::new(),
             games,
             screen: Screen::Attract,
@@ -112,6 +121,8 @@ impl Cabinet {
             round: None,
             best: 0,
             to_beat: None,
+            rival_initials: "P2-".into(),
+            latest: None,
             wanted: Vec::new(),
             was_firing: false,
             seed,
@@ -135,6 +146,10 @@ impl Cabinet {
     pub fn open_menu(&mut self) {
         (self.screen, self.to_beat) = (Screen::Menus(vec![(Menu::Main, 0)]), None);
         self.show_choice();
+    }
+
+    fn open_scores(&mut self) {
+        self.screen = Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]);
     }
 
     pub(super) fn show_choice(&mut self) {
@@ -176,14 +191,24 @@ impl Cabinet {
     /// Ends any game now, and keeps its score under the initials as they stand.
     pub fn close(&mut self) {
         if let Screen::Initials { letters, .. } = self.screen {
-            self.settings.initials = String::from_iter(letters);
+            *self.initials() = String::from_iter(letters);
         }
         let place = self.place();
-        if let (Some(round), Some(_)) = (self.round.take(), place) {
-            let (points, initials) = (round.game.score(), self.settings.initials.clone());
+        if let (Some(round), Some(place)) = (self.round.take(), place) {
+            let (points, initials) = (round.game.score(), self.initials().clone());
             let score = Score { points, initials, ..Default::default() };
+            self.latest = Some((round.opening.variant.clone(), place));
             self.requests.push(Request::Score(round.opening.variant, score));
         }
+    }
+
+    /// Those last entered by the player whose turn it is.
+    fn initials(&mut self) -> &mut String {
+        if self.to_beat.is_some() { &mut self.rival_initials } else { &mut self.settings.initials }
+    }
+
+    pub(super) fn takes_turns(&self) -> bool {
+        self.settings.players == 2 && !self.settings.variant.is_versus()
     }
 
     /// The place that the game in play would take on its leaderboard.
@@ -214,7 +239,7 @@ impl Cabinet {
     /// Leaves a game by way of the initials, if it has earned them.
     pub(super) fn finish(&mut self, again: bool) {
         if self.place().is_some() && !matches!(self.screen, Screen::Initials { .. }) {
-            let mut last = self.settings.initials.chars();
+            let mut last = self.initials().chars();
             self.screen =
                 Screen::Initials { letters: [(); 3].map(|()| last.next().unwrap_or('-')), at: 0 };
             return self.cues.play(Sound::Fanfare.cue());
@@ -222,11 +247,12 @@ impl Cabinet {
         let (placed, score) =
             (self.place().is_some(), self.round.as_ref().map(|round| round.game.score()));
         self.close();
-        let takes_turns = self.settings.players == 2 && !self.settings.variant.is_versus();
-        if self.to_beat.take().is_none() && takes_turns {
+        if let Some(scores) = self.to_beat.take().zip(score) {
+            self.screen = Screen::Outcome(scores.into());
+        } else if self.takes_turns() {
             (self.screen, self.to_beat) = (Screen::Handover, score);
         } else if placed {
-            self.screen = Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]);
+            self.open_scores();
         } else if again {
             self.start();
         } else {
@@ -255,6 +281,9 @@ impl Cabinet {
         match (&self.screen, &press) {
             (Screen::Attract, _) => {
                 self.cues.play(Sound::Accept.cue());
+                if self.backdrop.listing.name != self.listing().name {
+                    self.choose(self.backdrop.listing);
+                }
                 self.open_menu();
             }
             (Screen::Playing, Press::Action(Start | Fire | Pause)) if has_ended => {
@@ -263,12 +292,16 @@ impl Cabinet {
             (Screen::Playing, Press::Action(Back)) if has_ended => self.finish(false),
             (Screen::Playing, Press::Action(Back | Pause)) => self.pause(),
             // A player who is still firing has not yet seen the screen.
-            (Screen::Initials { .. }, Press::Action(Fire)) if is_still_firing => {}
+            (
+                Screen::Initials { .. } | Screen::Handover | Screen::Outcome(_),
+                Press::Action(Fire),
+            ) if is_still_firing => {}
             (Screen::Initials { .. }, Press::Action(Start | Fire | Pause)) => self.finish(true),
             (Screen::Initials { .. }, Press::Action(Back)) => self.finish(false),
             (Screen::Initials { .. }, _) => self.spell(press),
             (Screen::Handover, Press::Action(Start | Fire | Pause)) => self.start(),
-            (Screen::Handover, Press::Action(Back)) => self.open_menu(),
+            (Screen::Outcome(_), Press::Action(Start | Fire | Pause)) => self.open_scores(),
+            (Screen::Handover | Screen::Outcome(_), Press::Action(Back)) => self.open_menu(),
             (Screen::Menus(_), &Press::Action(action)) => {
                 let sound = if action.is_direction() { Sound::Blip } else { Sound::Accept };
                 self.cues.play(sound.cue());

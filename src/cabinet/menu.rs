@@ -3,12 +3,23 @@
 use std::path::PathBuf;
 
 use super::front::{Entry, Screen};
-use super::{Action, Bindings, Cabinet, Device, Records, Request, Settings};
-use crate::games::{Named, Variant};
+use super::{Action, Bindings, Cabinet, Device, Records, Request, Score, Settings};
+use crate::games::{Listing, Named, Variant};
 
-/// The columns of the bindings: two keys and a button.
-pub(super) const COLUMNS: [(Device, usize); 3] =
-    [(Device::Keyboard, 0), (Device::Keyboard, 1), (Device::Pad, 0)];
+/// The columns of the bindings: three keys and two buttons.
+pub(super) const COLUMNS: [(Device, usize); 5] = {
+    use Device::{Keyboard, Pad};
+    [(Keyboard, 0), (Keyboard, 1), (Keyboard, 2), (Pad, 0), (Pad, 1)]
+};
+
+/// A tape that the menu offers.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub path: PathBuf,
+    /// When it was made, and what of.
+    pub time: String,
+    pub name: String,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Menu {
@@ -112,16 +123,13 @@ impl Cabinet {
                 quit,
             ],
             Menu::Scores => {
-                let mut rows = vec![row("Play", Deed::Do(Self::start))];
+                let about = "Left and right change the game. Choose a score to watch it";
+                let mut rows = vec![row("Play", Deed::Do(Self::start)).about(about)];
                 rows.extend(self.score_rows(&self.settings.variant));
                 rows
             }
             Menu::Badges => self.badge_rows(),
-            Menu::Replays => {
-                let name =
-                    |tape: &PathBuf| tape.file_stem().unwrap_or_default().display().to_string();
-                self.replays.iter().map(|tape| row(name(tape), Deed::Watch(tape.clone()))).collect()
-            }
+            Menu::Replays => self.replays.iter().map(|replay| self.replay_row(replay)).collect(),
             Menu::Settings => self.setting_rows(),
             Menu::Controls => {
                 let reset = Deed::Do(|cabinet| cabinet.settings.bindings = Bindings::default());
@@ -163,16 +171,21 @@ impl Cabinet {
     }
 
     pub(super) fn score_rows(&self, variant: &Variant) -> Vec<Row> {
-        let board = (1..).zip(self.records.board(variant));
-        let rows = board.map(|(place, score)| {
-            let label = format!(
-                "{place:2}  {:3.3} {:8}  {:10.10}",
-                score.initials, score.points, score.date
-            );
+        let latest = self.latest.as_ref().filter(|latest| latest.0 == *variant).map(|it| it.1);
+        let rows = self.records.board(variant).iter().enumerate().map(|(n, score)| {
+            let Score { initials, points, date, .. } = score;
+            let date = if latest == Some(n) { "JUST NOW" } else { date };
+            let label = format!("{:2}  {initials:3.3} {points:8}  {date:10.10}", n + 1);
             row(label, Deed::Watch(score.tape.clone().into()))
                 .about("Choose a score to watch its game")
         });
         rows.collect()
+    }
+
+    fn replay_row(&self, Replay { path, time, name }: &Replay) -> Row {
+        let score = self.records.score_on(path);
+        let score = score.map(|score| format!(" {} {}", score.initials, score.points));
+        row(time, Deed::Watch(path.clone())).value(format!("{name}{}", score.unwrap_or_default()))
     }
 
     fn badge_rows(&self) -> Vec<Row> {
@@ -192,7 +205,7 @@ impl Cabinet {
         let folder = |label, folder, path| {
             row(label, Deed::Type(folder))
                 .value(or(path, "usual"))
-                .about("Choose it to type a folder")
+                .about("The usual is Halation in your own such folder. Choose to type another")
         };
         vec![
             turn("Preset", |it, by| it.requests.push(Request::Preset(by))).value(&now.preset),
@@ -220,8 +233,11 @@ impl Cabinet {
     }
 
     fn turn_game(&mut self, by: isize) {
-        self.settings.variant = self.games[around(self.chosen(), by, self.games.len())].standard();
-        self.settings.players = 1;
+        self.choose(&self.games[around(self.chosen(), by, self.games.len())]);
+    }
+
+    pub(super) fn choose(&mut self, game: &Listing) {
+        (self.settings.variant, self.settings.players) = (game.standard(), 1);
     }
 
     fn turn_mode(&mut self, by: isize) {
@@ -242,13 +258,20 @@ impl Cabinet {
     pub(super) fn bind(&mut self, action: Action, device: Device, name: &str) {
         // Esc backs out, and so does a press on the other device.
         let (wanted, place) = COLUMNS[self.column];
-        if device == wanted
-            && (name != "Esc" || action == Action::Back)
-            && let Err(owner) = self.settings.bindings.trade(action, device, place, name)
-        {
-            self.requests
-                .push(Request::Tell(format!("{name} is all that \"{}\" has", owner.label())));
+        if device != wanted || name == "Esc" && action != Action::Back {
+            return;
         }
+        let bindings = &mut self.settings.bindings;
+        let owner = bindings.find(device, name).map(|found| found.0);
+        let news = match (bindings.trade(action, device, place, name), owner) {
+            (Err(owner), _) => format!("{name} is all that \"{}\" has", owner.label()),
+            (Ok(()), Some(owner)) if owner != action => {
+                let names: Vec<_> = self.legend.names(bindings, owner, device).collect();
+                format!("\"{}\" is now {}", owner.label(), names.join(" or "))
+            }
+            _ => return,
+        };
+        self.requests.push(Request::Tell(news));
     }
 
     pub(super) fn navigate(&mut self, action: Action) {
@@ -291,7 +314,8 @@ impl Cabinet {
             (_, Some(Deed::Do(deed))) => return deed(self),
             (_, Some(Deed::Open(inner))) => {
                 self.requests.extend((inner == Menu::Replays).then_some(Request::Replays));
-                open.push((inner, 0));
+                let earlier = self.games[..self.chosen()].iter().map(|game| game.badges.len());
+                open.push((inner, if inner == Menu::Badges { earlier.sum() } else { 0 }));
             }
             (_, Some(Deed::Watch(tape))) => self.requests.push(Request::Watch(tape)),
             (_, Some(Deed::Bind(action))) => self.entry = Some(Entry::Binding(action)),

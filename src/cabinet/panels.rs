@@ -42,11 +42,11 @@ pub fn help(scene: &mut Scene, bindings: &Bindings, legend: &Legend) {
 /// A line of small print under the score, on the left or the right.
 pub fn corner(scene: &mut Scene, text: impl Display, align: Align, line: u32) {
     let x = if matches!(align, Align::Left) { 48.0 } else { 976.0 };
-    scene.write(text, align, lettering(x, 702.0 - 22.0 * line as f32, 12.0).lit(BRIGHT, 0.8));
+    scene.write(text, align, lettering(x, 660.0 - 22.0 * line as f32, 12.0).lit(BRIGHT, 0.8));
 }
 
 pub fn recording_mark(scene: &mut Scene, seconds: u64) {
-    scene.draw(&ART["button"], Pose::at(vec2(868.0, 708.0)).scaled(0.3).lit(Vec3::X, 4.0));
+    scene.draw(&ART["button"], Pose::at(vec2(868.0, 666.0)).scaled(0.3).lit(Vec3::X, 4.0));
     corner(scene, format_args!("REC {}", Minutes(seconds)), Align::Right, 0);
 }
 

@@ -1,6 +1,7 @@
 //! Leaderboards and badges.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,11 @@ impl Records {
     pub fn place(&self, variant: &Variant, points: u32) -> Option<usize> {
         let ahead = self.board(variant).iter().filter(|score| score.points >= points).count();
         (points > 0 && ahead < PLACES).then_some(ahead)
+    }
+
+    /// The score that a tape is behind.
+    pub fn score_on(&self, tape: &Path) -> Option<&Score> {
+        self.scores.values().flatten().find(|score| tape.file_name() == Some(score.tape.as_ref()))
     }
 
     /// Takes in all that another has and this lacks.

@@ -1,8 +1,10 @@
 //! One game being played, by a person or the autopilot.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
-use super::{BRIGHT, LETTERING, Program, Tick, lettering};
+use super::{BRIGHT, LETTERING, PLAIN, Program, Tick, lettering};
 use crate::beam::{Align, Scene};
 use crate::games::{Controls, Game, Listing, TICK_RATE, Variant};
 
@@ -71,18 +73,20 @@ impl Round {
         self.demonstrate(&mut Tick::default());
     }
 
-    pub fn draw(&self, scene: &mut Scene, best: u32) {
+    /// `corner` is written at the top right.
+    pub fn draw(&self, scene: &mut Scene, corner: impl Display) {
         let ending = (self.ticks_over as f32 / 40.0).min(1.0);
         scene.dimmed(1.0 - 0.75 * ending, |scene| self.game.draw(scene));
-        if best > 0 {
-            let pose = lettering(976.0, 736.0, 16.0).lit(BRIGHT, 0.35);
-            scene.thing(LETTERING).write(format_args!("BEST {best}"), Align::Right, pose);
-        }
+        let pose = lettering(976.0, 736.0, 16.0).lit(BRIGHT, 0.35);
+        scene.thing(LETTERING).write(corner, Align::Right, pose);
         if self.game.is_over() {
             let headline = lettering(512.0, 450.0, 44.0).lit(BRIGHT, 1.3 * ending);
             scene.thing(LETTERING + 1).write(self.game.verdict(), Align::Centre, headline);
-            let score = lettering(512.0, 385.0, 26.0);
-            scene.write(self.game.score(), Align::Centre, score.lit(score.color, ending));
+            // Under a winner's name, the longest rally would pass for their score.
+            if !self.opening.variant.is_versus() {
+                let score = lettering(512.0, 385.0, 26.0).lit(PLAIN, ending);
+                scene.write(self.game.score(), Align::Centre, score);
+            }
         }
     }
 }
@@ -99,6 +103,6 @@ impl Demonstration {
 impl Program for Demonstration {
     fn tick(&mut self, _: Controls, tick: &mut Tick) {
         self.0.demonstrate(tick);
-        self.0.draw(&mut tick.scene, 0);
+        self.0.draw(&mut tick.scene, "");
     }
 }

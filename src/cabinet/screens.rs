@@ -1,5 +1,7 @@
 //! The front's screens as figures.
 
+use std::cmp::Ordering;
+
 use glam::{Vec3, vec2};
 
 use super::front::{Entry, OVER_AT_LEAST, SHOWING, SHOWING_PLAY, Screen};
@@ -12,6 +14,8 @@ use crate::games::props::{SHAPES, fade};
 const ROWS: usize = 12;
 /// The most characters of a row's value.
 const LONGEST_VALUE: usize = 24;
+/// The middle of each column of bindings.
+const COLUMN_PLACES: [f32; COLUMNS.len()] = [400.0, 500.0, 615.0, 790.0, 920.0];
 /// How brightly a game shows behind lettering.
 const BEHIND: f32 = 0.035;
 
@@ -45,27 +49,37 @@ impl Cabinet {
 
     pub(super) fn draw(&self, scene: &mut Scene) {
         let game = &self.round.as_ref().unwrap_or(&self.backdrop).game;
-        if !matches!(self.screen, Screen::Playing | Screen::Attract) {
+        if self.is_bare {
+            return game.draw(scene);
+        } else if !matches!(self.screen, Screen::Playing | Screen::Attract) {
             scene.dimmed(BEHIND, |scene| game.draw(scene));
         }
         let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
         match (&self.screen, &self.round) {
             (Screen::Playing, Some(round)) => {
-                round.draw(scene, self.to_beat.unwrap_or(self.best));
+                match self.to_beat {
+                    Some(first) => round.draw(scene, format_args!("PLAYER 2: BEAT {first}")),
+                    None if self.takes_turns() => round.draw(scene, "PLAYER 1"),
+                    None if self.best > 0 => round.draw(scene, format_args!("BEST {}", self.best)),
+                    None => round.draw(scene, ""),
+                }
                 if round.ticks_over >= OVER_AT_LEAST {
-                    let goes_on = self.place().is_some() || self.settings.players == 2;
-                    let next = if goes_on { "goes on" } else { "plays again" };
-                    foot(scene, &format!("{start} {next}    {back} leaves"), 321.0, 16.0, PLAIN);
+                    let next = match self.place() {
+                        Some(_) => "signs your score".into(),
+                        None if self.takes_turns() => "ends your turn".into(),
+                        None => format!("plays again    {back} leaves"),
+                    };
+                    foot(scene, &format!("{start} {next}"), 321.0, 16.0, PLAIN);
                 }
             }
             (&Screen::Initials { letters, at, .. }, Some(round)) => {
-                let place = self.place().unwrap_or(0) + 1;
-                heading(
-                    scene,
-                    &if place == 1 { "New best".into() } else { format!("Number {place}") },
-                    560.0,
-                    48.0,
-                );
+                let title = match self.place().unwrap_or(0) + 1 {
+                    1 => "New best".into(),
+                    2 => "2nd best".into(),
+                    3 => "3rd best".into(),
+                    place => format!("{place}th best"),
+                };
+                heading(scene, &title, 560.0, 48.0);
                 scene.write(round.game.score(), Align::Centre, lettering(512.0, 490.0, 28.0));
                 for (n, letter) in letters.into_iter().enumerate() {
                     let (x, light) = (412.0 + 100.0 * n as f32, if n == at { 1.6 } else { 0.6 });
@@ -94,6 +108,16 @@ impl Cabinet {
                     PLAIN,
                 );
                 foot(scene, &format!("{start} starts"), 325.0, 16.0, BRIGHT);
+            }
+            (&Screen::Outcome([first, second]), _) => {
+                let title = match first.cmp(&second) {
+                    Ordering::Greater => "Player 1 wins",
+                    Ordering::Less => "Player 2 wins",
+                    Ordering::Equal => "A tie",
+                };
+                heading(scene, title, 450.0, 48.0);
+                foot(scene, &format!("{first} to {second}"), 384.0, 20.0, PLAIN);
+                foot(scene, &format!("{start} shows the scores"), 325.0, 16.0, BRIGHT);
             }
             (Screen::Menus(open), _) => {
                 open.last().into_iter().for_each(|&(menu, at)| self.draw_menu(scene, menu, at))
@@ -148,14 +172,20 @@ impl Cabinet {
                         format!("{}: none yet", self.settings.variant)
                     }
                     Menu::Scores => self.settings.variant.to_string(),
-                    Menu::Badges => format!("{won} of {}", rows.len()),
+                    Menu::Badges => format!("{won} of {} won", rows.len()),
                     Menu::Replays if rows.is_empty() => {
                         "Every game that you play is kept here".into()
                     }
                     _ => String::new(),
                 };
                 foot(scene, &subject, 617.0, 16.0, PLAIN);
-                self.draw_rows(scene, &rows, Some(at), 555.0, 37.0, 17.0);
+                if menu == Menu::Controls {
+                    let title = |x| lettering(x, 600.0, 14.0).lit(BRIGHT, 0.7);
+                    scene.write("KEYS", Align::Centre, title(COLUMN_PLACES[1]));
+                    scene.write("PAD", Align::Centre, title(COLUMN_PLACES[3]));
+                }
+                let height = if menu == Menu::Controls { 14.0 } else { 17.0 };
+                self.draw_rows(scene, &rows, Some(at), 555.0, 37.0, height);
             }
         }
         let about = match &self.entry {
@@ -167,15 +197,12 @@ impl Cabinet {
             None => rows.get(at).map_or("", |row| row.about).into(),
         };
         foot(scene, &about, 88.0, 14.0, BRIGHT);
-        let ([start, back], help) =
-            (self.legend.yes_and_no(&self.settings.bindings, self.wants()), self.key(Action::Help));
-        foot(
-            scene,
-            &format!("{start} chooses    {back} goes back    {help} helps"),
-            39.0,
-            12.0,
-            PLAIN,
+        let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
+        let [help, look] = [Action::Help, Action::NextPreset].map(|action| self.key(action));
+        let keys = format!(
+            "{start} chooses    {back} goes back    {help} helps    {look} changes the look"
         );
+        foot(scene, &keys, 39.0, 12.0, PLAIN);
     }
 
     /// The chosen game's controls, by their live names.
@@ -187,8 +214,14 @@ impl Cabinet {
                 .collect::<Vec<_>>()
         };
         let steer = keys(Action::Left).into_iter().zip(keys(Action::Right));
-        let steer =
-            steer.map(|(left, right)| format!("{left}/{right}")).collect::<Vec<_>>().join(" or ");
+        let steer: Vec<_> = steer.map(|(left, right)| format!("{left}/{right}")).collect();
+        if let [first, second, ..] = &steer[..]
+            && self.settings.variant.is_versus()
+            && self.settings.players == 2
+        {
+            return format!("Player 1, below: {first}    Player 2, above: {second}");
+        }
+        let steer = steer.join(" or ");
         let controls = [
             (steer.as_str(), verbs.steer),
             (self.key(Action::Up), verbs.thrust),
@@ -224,12 +257,12 @@ impl Cabinet {
             let left = match row.deed {
                 Deed::Bind(action) => {
                     self.draw_binding(
-                        scene.write(&label, Align::Left, text(110.0)),
+                        scene.write(&label, Align::Left, text(70.0)),
                         action,
                         text,
                         Some(n) == at,
                     );
-                    110.0
+                    70.0
                 }
                 _ if value.is_empty() => {
                     scene.write(&label, Align::Centre, text(512.0));
@@ -276,7 +309,7 @@ impl Cabinet {
                 .names(&self.settings.bindings, action, device)
                 .nth(place)
                 .unwrap_or("-");
-            let pose = text(530.0 + 160.0 * column as f32);
+            let pose = text(COLUMN_PLACES[column]);
             match is_chosen && column == self.column {
                 true if self.entry.is_some() => scene.write("[ ? ]", Align::Centre, pose),
                 true => scene.write(format_args!("[{name}]"), Align::Centre, pose),

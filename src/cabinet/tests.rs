@@ -54,6 +54,14 @@ fn the_attract_mode_shows_every_game_silently_and_off_the_record() {
 }
 
 #[test]
+fn a_press_in_the_attract_mode_opens_the_game_on_show() {
+    let mut cabinet = Cabinet::new(GAMES, Settings::default(), 1);
+    run(&mut cabinet, Controls::NONE, SHOWING + 5);
+    press(&mut cabinet, &[Start]);
+    assert_eq!(cabinet.listing().name, GAMES[1].name);
+}
+
+#[test]
 fn the_menu_chooses_the_game_mode_and_modifiers() {
     let mut cabinet = cabinet();
     press(&mut cabinet, &[Right, Right, Down, Down, Right, Down, Start, Up, Up, Up, Start]);
@@ -88,7 +96,10 @@ fn initials_are_typed_or_rolled_and_two_players_take_turns_at_one_seed() {
     play_out(&mut cabinet, FIRE);
     press(&mut cabinet, &[Fire, Fire, Fire, Up, Right, Down, Right, Up, Fire]);
     let variant = || "mothwatch standard".to_string();
-    assert_eq!(scores(&mut cabinet), [(variant(), "JO-".into()), (variant(), "KNA".into())]);
+    assert_eq!(scores(&mut cabinet), [(variant(), "JO-".into()), (variant(), "Q1A".into())]);
+    assert!(matches!(cabinet.screen, Screen::Outcome([first, second]) if first == second));
+    press(&mut cabinet, &[Start]);
+    assert_eq!(cabinet.settings.initials, "JO-");
     assert_eq!(cabinet.screen, Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]));
 }
 

@@ -24,7 +24,7 @@ pub fn run() -> Result<()> {
         (
             "sound",
             describe_speaker().map_err(|error| {
-                anyhow!("{error:#}; connect a device, or start PulseAudio or PipeWire")
+                anyhow!("connect a device, or start PulseAudio or PipeWire: {error:#}")
             }),
         ),
         ("pads", pads()),

@@ -69,7 +69,10 @@ impl Options {
                 Show::Cabinet
             }
             Kind::Game(listing) if !self.autopilot => {
-                let (variant, players) = options.variant(listing)?;
+                let (variant, players) = options.variant(listing).map_err(|error| match named {
+                    None => WrongCall(format!("{error}. For another game, use `play GAME`")).into(),
+                    Some(_) => error,
+                })?;
                 Show::Game(variant, players)
             }
             Kind::Tape => Show::Tape(Box::new(Deck::open(source, false)?)),

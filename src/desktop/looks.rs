@@ -135,7 +135,7 @@ impl Keeper {
                 let free = (1..).map(|n| format!("tuned-{n}")).find(|name| !taken.contains(name));
                 self.answer(Ask::Save(free.unwrap_or_default(), preset), outbox)
             }
-            Ask::Save(name, preset) => match self.shelf.save(&name, &preset) {
+            Ask::Save(name, preset) => match self.shelf.save(&name, &self.choice.name, &preset) {
                 Ok(path) => {
                     // A setting that was tuned to something else must not undo the tuning.
                     self.choice.settings.retain(|(key, value)| {

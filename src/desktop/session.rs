@@ -232,6 +232,7 @@ impl Session {
 
     fn advance(&mut self, length: Flicks) {
         self.person.is_moving = !self.is_still();
+        self.cabinet.program.is_bare = self.overhead.tuner.is_some();
         let span = self.shown..self.shown + length;
         let scene = self.overhead.begin();
         match &mut self.guest {

@@ -77,7 +77,9 @@ impl Listing {
                 format!("{} has no {kind} `{}`; it has: {names}", self.name, name.escape_debug())
             })
         };
-        let with = with.iter().map(|name| find("modifier", self.modifiers, name.as_ref()));
+        let with = with
+            .iter()
+            .map(|name| find("modifier", self.modifiers, name.as_ref().trim_start_matches('+')));
         let mut with = with.collect::<Result<Vec<_>, _>>()?;
         with.sort();
         with.dedup();

@@ -29,7 +29,10 @@ use night::{DAWN, DUSK, Night};
 pub const LISTING: Listing = Listing {
     name: "mothwatch",
     rules: 1,
-    goal: &["Keep a lantern burning until dawn.", "Your sparks loop back: strike many with one."],
+    goal: &[
+        "Keep a lantern burning until dawn: carry fallen light to it.",
+        "Your sparks loop back: strike many with one.",
+    ],
     verbs: Verbs { steer: "turn", thrust: "fly", fire: "throw", dash: "dash" },
     modes: &[
         Named("standard", "From the first night on"),

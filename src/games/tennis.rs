@@ -16,10 +16,10 @@ use crate::sound::{Cues, Sound};
 pub const LISTING: Listing = Listing {
     name: "tennis",
     rules: 1,
-    goal: &["Keep the ball up and ring the wall of bells.", "A moving paddle gives it spin."],
+    goal: &["Keep the ball in play.", "A moving paddle gives it spin."],
     verbs: Verbs { steer: "move", thrust: "", fire: "", dash: "" },
     modes: &[
-        Named("standard", "A steady ball and a clear court"),
+        Named("standard", "Ring the wall of bells with a steady ball"),
         Named("rally", "A quickening ball, gongs, and legs that tire"),
         Named("versus", "Two at once: the first to five wins"),
     ],

@@ -162,6 +162,13 @@ fn mistakes_get_one_line_and_the_right_status() {
     fs::File::create(home.path("huge.beams")).unwrap().set_len(1 << 30).unwrap();
     for (arguments, code, message) in [
         ("render mothwach -o a.png", 2, "did you mean `mothwatch`?"),
+        ("--mute play tennis", 2, "put it before any option"),
+        ("tennis", 2, "put `play` before it"),
+        (
+            "--with +breeze --mode finale",
+            2,
+            "has no mode `finale`; it has: standard, midsummer. For",
+        ),
         ("render test", 2, "--output"),
         ("render test -o a.avi", 2, ".mp4, .webm, .gif, .png"),
         ("render test -o a.png --size 0x9", 2, "like 1920x1080"),

@@ -143,7 +143,8 @@ fn an_overlay_is_found_beside_its_preset_and_reads_nothing_else() {
             (uvec2(8, 8), [255, 0, 0, 255], [0; 4])
         );
         let saved =
-            fs::read_to_string(shelf.save(&format!("{name}2"), &look.preset).unwrap()).unwrap();
+            fs::read_to_string(shelf.save(&format!("{name}2"), name, &look.preset).unwrap())
+                .unwrap();
         assert!(saved.contains("overlay = \"half."), "{saved}");
     }
 }
@@ -165,10 +166,12 @@ fn the_tuner_turns_knobs_and_saves_under_a_safe_new_name() {
     assert_eq!(tuned, preset("arcade focus=96.04"));
 
     let (_folder, shelf) = shelf(&[]);
-    shelf.save("my-look", &tuned).unwrap();
-    assert!(
-        shelf.save("my-look", &Preset::default()).is_err() && shelf.save("neon", &tuned).is_err()
-    );
+    shelf.save("my-look", "arcade", &Preset::default()).unwrap();
+    assert!(shelf.save("my-look", "neon", &tuned).is_err());
+    assert!(shelf.save("neon", "neon", &tuned).is_err());
+    let path = shelf.save("my-look", "my-look", &tuned).unwrap();
+    fs::write(path, format!("{tuned}# By hand\n")).unwrap();
+    assert!(shelf.save("my-look", "my-look", &Preset::default()).is_err());
     assert_eq!(open(&shelf, "my-look").unwrap().preset, tuned);
 }
 

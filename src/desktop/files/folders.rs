@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::Shelf;
-use crate::cabinet::{Records, Settings};
+use crate::cabinet::{Records, Replay, Settings};
 
 /// The most bytes of recent tapes, not counting those behind a score.
 const BUDGET: u64 = 100 << 20;
@@ -76,21 +76,30 @@ impl Folders {
     }
 
     /// The recent tapes and those saved in `videos`, the newest first.
-    pub fn replays(&self, videos: &Path) -> Vec<PathBuf> {
+    pub fn replays(&self, videos: &Path) -> Vec<Replay> {
         let mut tapes = [tapes_in(&self.tapes), tapes_in(videos)].concat();
         tapes.sort_by(|a, b| b.cmp(a));
-        tapes.into_iter().take(REPLAYS).map(|(.., path)| path).collect()
+        let replay = |(made, _, path): (SystemTime, u64, PathBuf)| {
+            let made = jiff::ZonedDateTime::try_from(made).ok()?;
+            // Our own names start with the time, and a recording's ends with the program's.
+            let stem = path.file_stem()?.to_string_lossy();
+            let name = match stem.trim_start_matches(|it: char| it.is_ascii_digit() || it == '-') {
+                "" => &stem,
+                "halation" => "recording",
+                name => name,
+            };
+            Some(Replay {
+                time: made.strftime("%Y-%m-%d %H:%M").to_string(),
+                name: name.into(),
+                path,
+            })
+        };
+        tapes.into_iter().take(REPLAYS).filter_map(replay).collect()
     }
 
     /// Removes the oldest recent tapes that are over the budget, but never the newest.
     pub fn prune(&self, records: &Records) -> Result<()> {
-        let is_kept = |path: &Path| {
-            records
-                .scores
-                .values()
-                .flatten()
-                .any(|score| path.file_name() == Some(score.tape.as_ref()))
-        };
+        let is_kept = |path: &Path| records.score_on(path).is_some();
         let mut total = 0;
         for (n, (_, size, path)) in
             tapes_in(&self.tapes).into_iter().filter(|(.., path)| !is_kept(path)).enumerate()

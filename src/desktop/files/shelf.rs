@@ -110,10 +110,18 @@ impl Shelf {
         UnknownPreset { name: name.into(), hint }
     }
 
-    /// Saves a new preset, and returns its path. It never replaces one.
-    pub fn save(&self, name: &str, preset: &Preset) -> Result<PathBuf> {
+    /// Whether a preset's file is as [`Self::save`] wrote it, and so holds nothing of the user's typing.
+    fn is_unedited(&self, name: &str) -> bool {
+        read_text(&self.path(name), MAX_MEGABYTES)
+            .is_ok_and(|text| text.parse::<Preset>().is_ok_and(|preset| preset.to_string() == text))
+    }
+
+    /// Saves a preset that was tuned from `origin`, and returns its path. It replaces no other, and
+    /// that one only if it has not been edited by hand.
+    pub fn save(&self, name: &str, origin: &str, preset: &Preset) -> Result<PathBuf> {
+        let replaces = name == origin && self.is_unedited(name);
         ensure!(
-            !self.names().iter().any(|taken| taken == name),
+            replaces || !self.names().iter().any(|taken| taken == name),
             "`{name}` is taken; choose another name"
         );
         fs_err::create_dir_all(&self.folder)?;
@@ -126,7 +134,7 @@ impl Shelf {
         {
             preset.set("overlay", &near.to_string_lossy())?;
         }
-        let draft = Draft::new(&path, false)?;
+        let draft = Draft::new(&path, replaces)?;
         fs_err::write(draft.path(), preset.to_string())?;
         draft.publish()?;
         Ok(path)

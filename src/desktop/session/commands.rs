@@ -96,7 +96,10 @@ impl Session {
                     .notice
                     .tell("Only games are taped; `halation render` makes a video of this");
             }
-            Action::Record if overhead.recording_since.is_some() => self.record(None),
+            Action::Record if overhead.recording_since.is_some() => {
+                overhead.notice.tell("Recording stopped");
+                self.record(None);
+            }
             Action::Record => self.record(Some(self.new_film())),
             Action::Clip => {
                 overhead.notice.tell("Saving the last 30 seconds");
