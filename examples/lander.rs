@@ -55,7 +55,7 @@ impl Game for Lander {
             cues.play(Sound::Wind.cue().pitch(12.0));
         }
         self.velocity += vec2(0.04 * controls.steer(), if controls.thrust { 0.04 } else { -0.02 });
-        self.place += self.velocity;
+        self.place = (self.place + self.velocity).clamp(Vec2::ZERO, vec2(1024.0, 740.0));
         if self.place.y > RIM {
         } else if (self.place.x - self.pot).abs() < self.pot_radius()
             && self.velocity.length() < 1.5

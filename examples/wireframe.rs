@@ -2,13 +2,18 @@
 //!
 //!     cargo run --release --example wireframe | ffplay -f rawvideo -pixel_format rgba -video_size 640x480 -framerate 60 -
 
-use std::io::Write;
+use std::io::{IsTerminal, Write, stdout};
 
 use halation::beam::{DisplayList, FIELD, Stroke};
 use halation::glam::{EulerRot, Quat, Vec3, uvec2};
 use halation::monitor::{Encoding, Gpu, Offscreen};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    if stdout().is_terminal() {
+        return Err(
+            "this writes raw video; pipe it to ffplay, as the example's first lines show".into()
+        );
+    }
     let mut offscreen = Offscreen::new(&Gpu::headless()?, uvec2(640, 480), Encoding::Srgb)?;
     let mut list = DisplayList::default();
     for time in (0..600).map(|frame| frame as f32 / 60.0) {
@@ -23,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let neighbours = [1, 2, 4].into_iter().filter(|bit| n & bit == 0);
             list.strokes.extend(neighbours.map(|bit| Stroke::line(corner(n), corner(n | bit))));
         }
-        std::io::stdout().write_all(&offscreen.render(&list, 1.0 / 60.0)?.bytes)?;
+        stdout().write_all(&offscreen.render(&list, 1.0 / 60.0)?.bytes)?;
     }
     Ok(())
 }

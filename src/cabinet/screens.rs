@@ -180,7 +180,7 @@ impl Cabinet {
                 };
                 foot(scene, &subject, 617.0, 16.0, PLAIN);
                 if menu == Menu::Controls {
-                    let title = |x| lettering(x, 600.0, 14.0).lit(BRIGHT, 0.7);
+                    let title = |x| lettering(x, 612.0, 14.0).lit(BRIGHT, 0.7);
                     scene.write("KEYS", Align::Centre, title(COLUMN_PLACES[1]));
                     scene.write("PAD", Align::Centre, title(COLUMN_PLACES[3]));
                 }
@@ -196,13 +196,13 @@ impl Cabinet {
             Some(Entry::Folder(_, text)) => format!("Folder: {}_", tail(text, 56)),
             None => rows.get(at).map_or("", |row| row.about).into(),
         };
-        foot(scene, &about, 88.0, 14.0, BRIGHT);
+        foot(scene, &about, 62.0, 14.0, BRIGHT);
         let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
         let [help, look] = [Action::Help, Action::NextPreset].map(|action| self.key(action));
         let keys = format!(
             "{start} chooses    {back} goes back    {help} helps    {look} changes the look"
         );
-        foot(scene, &keys, 39.0, 12.0, PLAIN);
+        foot(scene, &keys, 34.0, 12.0, PLAIN);
     }
 
     /// The chosen game's controls, by their live names.

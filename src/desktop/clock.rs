@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use crate::sources::{Flicks, flicks};
 
-/// The most seconds that one frame may cover. The rest of a stall is dropped.
+/// The most seconds that one frame may cover: at first, and where every frame is that slow. The rest
+/// of a stall is dropped.
 const CATCH_UP: f64 = 0.1;
+const SLOWEST: f64 = 0.25;
 /// A frame this many seconds off the usual is a real hitch, not noise.
 const NOISE: f64 = 0.004;
 
@@ -21,7 +23,7 @@ pub(super) struct Clock {
 impl Clock {
     /// The span that the next frame shows, given the real time since the last.
     pub fn step(&mut self, elapsed: Duration) -> Range<Flicks> {
-        let elapsed = elapsed.as_secs_f64().min(CATCH_UP);
+        let elapsed = elapsed.as_secs_f64().min((2.0 * self.usual).clamp(CATCH_UP, SLOWEST));
         self.usual += 0.05 * (elapsed - self.usual);
         self.owed += elapsed;
         let error = self.owed - self.usual;
@@ -63,6 +65,13 @@ mod tests {
             .copied()
             .fold(0.0, f64::max);
         assert!(worst < 0.04, "{worst}");
+    }
+
+    #[test]
+    fn a_machine_that_is_always_slow_keeps_real_time() {
+        let mut clock = Clock::default();
+        let last = (0..100).map(|_| seconds(&clock.step(Duration::from_millis(200)))).last();
+        assert!((last.unwrap() - 0.2).abs() < 0.005);
     }
 
     #[test]
