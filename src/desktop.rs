@@ -8,6 +8,7 @@ mod governor;
 pub mod input;
 mod launch;
 mod looks;
+mod memory;
 mod overhead;
 mod pace;
 mod person;

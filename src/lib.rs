@@ -20,7 +20,7 @@
 //! With `default-features = false` that is all there is. The `cabinet` feature adds `games`, `sound`
 //! and `play`, which runs your own game with menus, scores, presets and recording.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 // The monitor has a few helpers that only the cabinet calls.
 #![cfg_attr(not(feature = "cabinet"), allow(dead_code, unused_imports))]
 

@@ -60,6 +60,7 @@ impl Launch {
 
     /// Runs until the window closes and every file is written.
     pub fn run(self) -> Result<()> {
+        super::memory::return_large_blocks();
         let must_record = self.record.is_some();
         let (window, mut session) = self.prepare()?;
         catch_interrupts();

@@ -97,6 +97,9 @@ fn random_keys_and_resizes_leave_no_error_on_either_backend() {
         command
             .env("WGPU_BACKEND", backend)
             .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
+        // X may resize a window between our asking its size and making its swapchain.
+        command
+            .env("VK_LAYER_MESSAGE_ID_FILTER", "VUID-VkSwapchainCreateInfoKHR-imageExtent-01274");
         let program = desktop.launch_with(
             command.stdout(std::fs::File::create(desktop.home.path("stdout")).unwrap()),
         );
