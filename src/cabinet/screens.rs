@@ -34,6 +34,13 @@ fn foot(scene: &mut Scene, text: &str, y: f32, height: f32, color: Vec3) {
     scene.thing(FOOT + y as u32 % 10).write(text, Align::Centre, pose);
 }
 
+/// A screen between turns.
+fn card(scene: &mut Scene, title: &str, detail: &str, prompt: &str) {
+    heading(scene, title, 450.0, 48.0);
+    foot(scene, detail, 384.0, 20.0, PLAIN);
+    foot(scene, prompt, 325.0, 16.0, BRIGHT);
+}
+
 /// The end of a text that is too long.
 fn tail(text: &str, most: usize) -> String {
     match text.chars().count().checked_sub(most + 1) {
@@ -72,7 +79,7 @@ impl Cabinet {
                     foot(scene, &format!("{start} {next}"), 321.0, 16.0, PLAIN);
                 }
             }
-            (&Screen::Initials { letters, at, .. }, Some(round)) => {
+            (&Screen::Initials { letters, at }, Some(round)) => {
                 let title = match self.place().unwrap_or(0) + 1 {
                     1 => "New best".into(),
                     2 => "2nd best".into(),
@@ -99,15 +106,8 @@ impl Cabinet {
                 foot(scene, &format!("{start} keeps them"), 183.0, 15.0, BRIGHT);
             }
             (Screen::Handover, _) => {
-                heading(scene, "Player 2", 450.0, 48.0);
-                foot(
-                    scene,
-                    &format!("The score to beat is {}", self.to_beat.unwrap_or(0)),
-                    384.0,
-                    20.0,
-                    PLAIN,
-                );
-                foot(scene, &format!("{start} starts"), 325.0, 16.0, BRIGHT);
+                let aim = format!("The score to beat is {}", self.to_beat.unwrap_or(0));
+                card(scene, "Player 2", &aim, &format!("{start} starts"));
             }
             (&Screen::Outcome([first, second]), _) => {
                 let title = match first.cmp(&second) {
@@ -115,12 +115,13 @@ impl Cabinet {
                     Ordering::Less => "Player 2 wins",
                     Ordering::Equal => "A tie",
                 };
-                heading(scene, title, 450.0, 48.0);
-                foot(scene, &format!("{first} to {second}"), 384.0, 20.0, PLAIN);
-                foot(scene, &format!("{start} shows the scores"), 325.0, 16.0, BRIGHT);
+                let scores = format!("{first} to {second}");
+                card(scene, title, &scores, &format!("{start} shows the scores"));
             }
             (Screen::Menus(open), _) => {
-                open.last().into_iter().for_each(|&(menu, at)| self.draw_menu(scene, menu, at))
+                if let Some(&(menu, at)) = open.last() {
+                    self.draw_menu(scene, menu, at, [start, back]);
+                }
             }
             _ => self.draw_attract(scene),
         }
@@ -145,7 +146,7 @@ impl Cabinet {
         scene.thing(FOOT).write(invitation, Align::Centre, pose);
     }
 
-    fn draw_menu(&self, scene: &mut Scene, menu: Menu, at: usize) {
+    fn draw_menu(&self, scene: &mut Scene, menu: Menu, at: usize, [start, back]: [&str; 2]) {
         let (rows, listing) = (self.rows(menu), self.listing());
         match menu {
             Menu::Main => {
@@ -197,7 +198,6 @@ impl Cabinet {
             None => rows.get(at).map_or("", |row| row.about).into(),
         };
         foot(scene, &about, 62.0, 14.0, BRIGHT);
-        let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
         let [help, look] = [Action::Help, Action::NextPreset].map(|action| self.key(action));
         let keys = format!(
             "{start} chooses    {back} goes back    {help} helps    {look} changes the look"

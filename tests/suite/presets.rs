@@ -170,6 +170,7 @@ fn the_tuner_turns_knobs_and_saves_under_a_safe_new_name() {
     assert!(shelf.save("my-look", "neon", &tuned).is_err());
     assert!(shelf.save("neon", "neon", &tuned).is_err());
     let path = shelf.save("my-look", "my-look", &tuned).unwrap();
+    assert_eq!(open(&shelf, "my-look").unwrap().preset, tuned);
     fs::write(path, format!("{tuned}# By hand\n")).unwrap();
     assert!(shelf.save("my-look", "my-look", &Preset::default()).is_err());
     assert_eq!(open(&shelf, "my-look").unwrap().preset, tuned);

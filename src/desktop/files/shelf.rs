@@ -110,16 +110,16 @@ impl Shelf {
         UnknownPreset { name: name.into(), hint }
     }
 
-    /// Whether a preset's file is as [`Self::save`] wrote it, and so holds nothing of the user's typing.
-    fn is_unedited(&self, name: &str) -> bool {
+    /// Whether a preset's file holds only values, so that writing it again loses no comment or base.
+    fn is_plain(&self, name: &str) -> bool {
         read_text(&self.path(name), MAX_MEGABYTES)
             .is_ok_and(|text| text.parse::<Preset>().is_ok_and(|preset| preset.to_string() == text))
     }
 
     /// Saves a preset that was tuned from `origin`, and returns its path. It replaces no other, and
-    /// that one only if it has not been edited by hand.
+    /// that one only if it is plain.
     pub fn save(&self, name: &str, origin: &str, preset: &Preset) -> Result<PathBuf> {
-        let replaces = name == origin && self.is_unedited(name);
+        let replaces = name == origin && self.is_plain(name);
         ensure!(
             replaces || !self.names().iter().any(|taken| taken == name),
             "`{name}` is taken; choose another name"
