@@ -205,7 +205,7 @@ impl Cabinet {
         let folder = |label, folder, path| {
             row(label, Deed::Type(folder))
                 .value(or(path, "usual"))
-                .about("The usual is Halation in your own such folder. Choose to type another")
+                .about("Usually Halation, in your videos or pictures. Choose to type a folder")
         };
         vec![
             turn("Preset", |it, by| it.requests.push(Request::Preset(by))).value(&now.preset),
