@@ -20,46 +20,20 @@
 //! With `default-features = false` that is all there is. The `cabinet` feature adds `games`, `sound`
 //! and `play`, which runs your own game with menus, scores, presets and recording.
 
-#![deny(unsafe_code)]
-// The monitor has a few helpers that only the cabinet calls.
-#![cfg_attr(not(feature = "cabinet"), allow(dead_code, unused_imports))]
+pub use {glam, halation_beam as beam, wgpu};
 
-pub use {glam, wgpu};
-
-// Each module uses only those above it. The hidden ones are public only for the program and its tests.
-pub mod beam;
-
-pub mod monitor;
-
-#[cfg(feature = "cabinet")]
-pub mod sound;
+/// The GPU pipeline that turns a display list into a picture of the tube.
+pub mod monitor {
+    pub use halation_monitor::{
+        Encoding, Face, Gpu, GpuError, Monitor, Offscreen, Overlay, Picture, Preset, PresetError,
+        Readback, Rotation, WANTED_FEATURES,
+    };
+}
 
 #[cfg(feature = "cabinet")]
-pub mod games;
-
+use halation_app::desktop;
 #[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod cabinet;
-
-#[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod tape;
-
-#[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod sources;
-
-#[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod export;
-
-#[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod desktop;
-
-#[cfg(feature = "cabinet")]
-#[doc(hidden)]
-pub mod cli;
+pub use halation_games::{self as games, sound};
 
 /// Runs your own games in the cabinet, until it is quit. Call it once, from the main thread.
 ///

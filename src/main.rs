@@ -6,7 +6,7 @@ fn main() -> std::process::ExitCode {
     }
     #[cfg(windows)]
     close_own_console();
-    halation::cli::main()
+    halation_app::cli::main()
 }
 
 /// A console that holds no other process was opened just for this one, by a double click.

@@ -1,8 +1,8 @@
 //! Beam text, read and written.
 
 use glam::{vec2, vec3};
-use halation::beam::text::{Frame, Mistake, Reader, Writer};
-use halation::beam::{DisplayList, Stroke};
+use halation_beam::text::{Frame, Mistake, Reader, Writer};
+use halation_beam::{DisplayList, Stroke};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 

@@ -1,18 +1,18 @@
 //! The cabinet in a real window: scores, settings and recordings from end to end.
 
-use halation::cabinet::Tick;
-use halation::desktop::files::scores;
-use halation::games::GAMES;
-use halation::monitor::Preset;
-use halation::sound::Sound;
-use halation::tape::Reader;
+use halation_app::cabinet::Tick;
+use halation_app::desktop::files::scores;
+use halation_app::tape::Reader;
+use halation_games::GAMES;
+use halation_games::sound::Sound;
+use halation_monitor::Preset;
 
 use crate::cli::{assert_fails, streams};
 use crate::desktop::Desktop;
 use crate::program::{CONFIG, SCORES, TAPES, eventually};
 
 /// The newest game's ticks, as far as they are on disk.
-pub fn taped(desktop: &Desktop) -> Vec<halation::cabinet::Turn> {
+pub fn taped(desktop: &Desktop) -> Vec<halation_app::cabinet::Turn> {
     let tape = desktop.home.files(TAPES, ".tape").pop();
     let Some(Ok(mut tape)) = tape.map(|name| Reader::open(&desktop.home.path(&name))) else {
         return Vec::new();

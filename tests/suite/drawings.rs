@@ -1,8 +1,8 @@
 //! SVG and DVG.
 
 use glam::{Vec2, Vec3, vec2};
-use halation::beam::{DisplayList, Stroke, dvg};
-use halation::sources::{Drawing, Flicks, Player, SECOND, Source};
+use halation_app::sources::{Drawing, Flicks, Player, SECOND, Source};
+use halation_beam::{DisplayList, Stroke, dvg};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

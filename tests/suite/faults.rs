@@ -4,14 +4,14 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use glam::vec3;
-use halation::beam::DisplayList;
-use halation::cabinet::Demonstration;
-use halation::desktop::files::Folders;
-use halation::desktop::{self, Launch, Next, Screen, Session, Show, Tenant};
-use halation::games::GAMES;
-use halation::monitor::Encoding;
-use halation::sources::{Source, Ticker};
-use halation::tape::Reader;
+use halation_app::cabinet::Demonstration;
+use halation_app::desktop::files::Folders;
+use halation_app::desktop::{self, Launch, Next, Screen, Session, Show, Tenant};
+use halation_app::sources::{Source, Ticker};
+use halation_app::tape::Reader;
+use halation_beam::DisplayList;
+use halation_games::GAMES;
+use halation_monitor::Encoding;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use winit::event_loop::EventLoop;
@@ -219,7 +219,7 @@ fn a_lost_device_is_rebuilt_and_the_game_goes_on() {
     if std::env::var_os("SABOTEUR").is_some() {
         let game = Demonstration::new(&GAMES[0], &GAMES[0].standard(), 1);
         let show = Show::Source(Box::new(Ticker::new(game)));
-        let record = Some(("a.tape".into(), halation::export::Format::Tape));
+        let record = Some(("a.tape".into(), halation_app::export::Format::Tape));
         let launch = Launch {
             muted: true,
             record,

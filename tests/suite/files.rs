@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use halation::cabinet::{Action, Device, Records, Score, Settings};
-use halation::desktop::files::{config, scores};
-use halation::games::GAMES;
+use halation_app::cabinet::{Action, Device, Records, Score, Settings};
+use halation_app::desktop::files::{config, scores};
+use halation_games::GAMES;
 
 use crate::program::Home;
 

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 10] =
-    ["beam", "monitor", "sound", "games", "cabinet", "tape", "sources", "export", "desktop", "cli"];
+const LAYERS: [&str; 6] = ["cabinet", "tape", "sources", "export", "desktop", "cli"];
 
 fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
@@ -14,23 +13,20 @@ fn files(path: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn each_layer_uses_only_those_before_it_and_the_pure_ones_touch_nothing() {
-    assert_eq!(Path::new("src").read_dir().unwrap().count(), 2 * LAYERS.len() + 2);
+    assert_eq!(Path::new("crates/app/src").read_dir().unwrap().count(), 2 * LAYERS.len() + 1);
     for (n, layer) in LAYERS.iter().enumerate() {
         let mut banned: Vec<_> =
             LAYERS[n + 1..].iter().map(|later| format!("crate::{later}")).collect();
         banned.push("crate::{".into());
-        if ["beam", "sound", "games", "cabinet"].contains(layer) {
+        if *layer == "cabinet" {
             banned.extend(
                 ["wgpu", "winit", "cpal", "std::time", "std::fs", "fs_err", "std::thread"]
                     .map(String::from),
             );
         }
-        if ["sound", "games"].contains(layer) {
-            banned.push("crate::monitor".into());
-        }
-        for file in files(&Path::new("src").join(layer))
+        for file in files(&Path::new("crates/app/src").join(layer))
             .into_iter()
-            .chain([format!("src/{layer}.rs").into()])
+            .chain([format!("crates/app/src/{layer}.rs").into()])
         {
             let text = std::fs::read_to_string(&file).unwrap();
             let used: Vec<_> = banned.iter().filter(|name| text.contains(*name)).collect();

@@ -8,9 +8,10 @@ mod drawings;
 mod export;
 mod faults;
 mod files;
-mod laws;
 mod layers;
-mod library;
+mod overlays;
+#[path = "../../crates/monitor/tests/suite/picture.rs"]
+#[allow(dead_code, reason = "the monitor's own tests use the rest")]
 mod picture;
 mod presets;
 mod program;
@@ -18,5 +19,4 @@ mod scope;
 mod sound;
 mod sources;
 mod tapes;
-mod tube;
 mod window;

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use glam::{uvec2, vec2};
-use halation::cabinet::{Action, Press, Tuner, TunerRequest};
-use halation::desktop::files::{Choice, Shelf};
-use halation::export::Look;
-use halation::monitor::preset::{BUILT_IN, Knob, PARAMETERS, PresetFile};
-use halation::monitor::{Face, Preset, Rotation};
+use halation_app::cabinet::{Action, Press, Tuner, TunerRequest};
+use halation_app::desktop::files::{Choice, Shelf};
+use halation_app::export::Look;
+use halation_monitor::preset::{BUILT_IN, Knob, PARAMETERS, PresetFile};
+use halation_monitor::{Face, Preset, Rotation};
 use tempfile::TempDir;
 
 use crate::picture::preset;

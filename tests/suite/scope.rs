@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use glam::vec2;
-use halation::beam::{DisplayList, Stroke};
-use halation::sources::{Pipe, SECOND, Scope, Source, TICK};
+use halation_app::sources::{Pipe, SECOND, Scope, Source, TICK};
+use halation_beam::{DisplayList, Stroke};
 
 use crate::cli::decoded;
 use crate::drawings::Warnings;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use halation::sound::{Cue, Cues, Sound, Synth};
+use halation_games::sound::{Cue, Cues, Sound, Synth};
 
 use crate::picture::assert_near;
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use halation::beam::DisplayList;
-use halation::cabinet::{Demonstration, Service, Tick};
-use halation::games::GAMES;
-use halation::sound::Cues;
-use halation::sources::{Beams, Flicks, Player, SECOND, Source, Ticker, flicks};
+use halation_app::cabinet::{Demonstration, Service, Tick};
+use halation_app::sources::{Beams, Flicks, Player, SECOND, Source, Ticker, flicks};
+use halation_beam::DisplayList;
+use halation_games::GAMES;
+use halation_games::sound::Cues;
 
 use crate::picture::assert_near;
 

@@ -3,13 +3,13 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use halation::beam::DisplayList;
-use halation::cabinet::{Demonstration, Program, Tick};
-use halation::games::{Controls, GAMES, Listing};
-use halation::monitor::Preset;
-use halation::sound::Sound;
-use halation::sources::{Deck, Source, TICK, Ticker};
-use halation::tape::{Reader, Writer, verify};
+use halation_app::cabinet::{Demonstration, Program, Tick};
+use halation_app::sources::{Deck, Source, TICK, Ticker};
+use halation_app::tape::{Reader, Writer, verify};
+use halation_beam::DisplayList;
+use halation_games::sound::Sound;
+use halation_games::{Controls, GAMES, Listing};
+use halation_monitor::Preset;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

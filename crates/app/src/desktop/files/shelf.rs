@@ -1,0 +1,155 @@
+//! The presets that there are: built in, in the user's folder, or named by path.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::export::{Draft, Look};
+use crate::sources::{Artwork, read_text};
+use halation_monitor::Preset;
+use halation_monitor::preset::{BUILT_IN, PresetFile, suggest};
+
+const MAX_MEGABYTES: u64 = 1;
+const MAX_BASES: usize = 16;
+
+#[derive(Debug, thiserror::Error)]
+#[error("no preset is called `{name}`; {hint}")]
+pub struct UnknownPreset {
+    name: String,
+    hint: String,
+}
+
+/// A preset's name or path, and values to set on top of it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub settings: Vec<(String, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    pub folder: PathBuf,
+}
+
+impl Shelf {
+    /// The user's presets, by name in lower case.
+    pub fn own(&self) -> Vec<(String, PathBuf)> {
+        let paths =
+            self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let named = |path: PathBuf| Some((path.file_stem()?.to_str()?.to_lowercase(), path));
+        let mut own: Vec<_> = paths.filter(|path| is_toml(path)).filter_map(named).collect();
+        // Editors keep hidden files beside the one being edited.
+        own.retain(|(name, _)| !name.starts_with('.'));
+        own.sort();
+        own
+    }
+
+    /// Every name, in the order of the cycle.
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = BUILT_IN.iter().map(|&(name, _)| name.into()).collect();
+        for (name, _) in self.own() {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// Reads a look. Every file that it needs, or would, is added to `files`, even on failure.
+    pub fn open(&self, choice: &Choice, files: &mut Vec<PathBuf>) -> Result<Look> {
+        let mut preset = self.read(&choice.name, &[], files)?;
+        for (key, value) in &choice.settings {
+            preset.set(key, value)?;
+        }
+        anchor_overlay(&mut preset, Path::new("."))?;
+        files.extend(preset.overlay().filter(|name| Artwork::is_file(name)).map(PathBuf::from));
+        Ok(Look { artwork: preset.overlay().map(Artwork::open).transpose()?, preset })
+    }
+
+    /// Reads a preset that is the base of the `heirs`, the nearest last.
+    fn read(&self, name: &str, heirs: &[&Path], files: &mut Vec<PathBuf>) -> Result<Preset> {
+        let path = if is_toml(Path::new(name)) {
+            heirs.last().map_or(name.into(), |heir| heir.with_file_name("").join(name))
+        } else {
+            let own = self.own().into_iter().find(|(own, _)| *own == name.to_lowercase());
+            own.map_or_else(|| self.path(&name.to_lowercase()), |(_, path)| path)
+        };
+        files.push(path.clone());
+        let identity = path.canonicalize().ok();
+        let circular = heirs.iter().any(|heir| heir.canonicalize().ok() == identity);
+        // A user's file hides the built-in preset of its name, except from its own `base`.
+        match Preset::built_in(name) {
+            Some(preset) if circular || identity.is_none() => return Ok(preset),
+            None if identity.is_none() && !is_toml(Path::new(name)) => bail!(self.unknown(name)),
+            _ => ensure!(!circular, "`{name}` is its own base; break the circle"),
+        }
+        ensure!(heirs.len() <= MAX_BASES, "a preset may have at most {MAX_BASES} bases");
+        let within = || path.display().to_string();
+        let file = PresetFile::parse(&read_text(&path, MAX_MEGABYTES)?).with_context(within)?;
+        let base = match &file.base {
+            // A bad base is the file's mistake and not the caller's, so it loses its type.
+            Some(base) => self
+                .read(base, &[heirs, &[&path]].concat(), files)
+                .map_err(|error| anyhow!("{}: {error:#}", within()))?,
+            None => Preset::default(),
+        };
+        let mut preset = file.over(base);
+        anchor_overlay(&mut preset, &path.with_file_name("."))?;
+        Ok(preset)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(format!("{name}.toml"))
+    }
+
+    fn unknown(&self, name: &str) -> UnknownPreset {
+        let names = self.names();
+        let hint = suggest(name, names.iter().map(String::as_str));
+        let hint =
+            hint.unwrap_or_else(|| format!("use a .toml file or one of {}", names.join(", ")));
+        UnknownPreset { name: name.into(), hint }
+    }
+
+    /// Whether a preset's file holds only values, so that writing it again loses no comment or base.
+    fn is_plain(&self, name: &str) -> bool {
+        read_text(&self.path(name), MAX_MEGABYTES)
+            .is_ok_and(|text| text.parse::<Preset>().is_ok_and(|preset| preset.to_string() == text))
+    }
+
+    /// Saves a preset that was tuned from `origin`, and returns its path. It replaces no other, and
+    /// that one only if it is plain.
+    pub fn save(&self, name: &str, origin: &str, preset: &Preset) -> Result<PathBuf> {
+        let replaces = name == origin && self.is_plain(name);
+        ensure!(
+            replaces || !self.names().iter().any(|taken| taken == name),
+            "`{name}` is taken; choose another name"
+        );
+        fs_err::create_dir_all(&self.folder)?;
+        let path = self.path(name);
+        let mut preset = preset.clone();
+        // An overlay in the folder is named from there, so that the two can be shared together.
+        if let Some(Ok(near)) = preset
+            .overlay()
+            .map(|name| Path::new(name).strip_prefix(&self.folder).map(Path::to_owned))
+        {
+            preset.set("overlay", &near.to_string_lossy())?;
+        }
+        let draft = Draft::new(&path, replaces)?;
+        fs_err::write(draft.path(), preset.to_string())?;
+        draft.publish()?;
+        Ok(path)
+    }
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+/// Makes an overlay's path absolute, taking it from `folder`.
+fn anchor_overlay(preset: &mut Preset, folder: &Path) -> Result<()> {
+    if let Some(name) = preset.overlay().filter(|name| Artwork::is_file(name)) {
+        let path = std::path::absolute(folder.join(name))?;
+        preset.set("overlay", &path.to_string_lossy())?;
+    }
+    Ok(())
+}

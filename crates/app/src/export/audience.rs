@@ -1,0 +1,59 @@
+//! What an export takes from a source besides its strokes.
+
+use std::ops::Range;
+
+use super::soundtrack::Soundtrack;
+use crate::cabinet::{Tick, panels};
+use crate::sources::{Flicks, Player, Wave};
+use halation_beam::{DisplayList, Scene};
+use halation_games::Controls;
+
+#[derive(Default)]
+pub(super) struct Audience {
+    pub soundtrack: Option<Soundtrack>,
+    /// Ticks that wait to be taped, if they are wanted.
+    pub ticks: Option<Vec<Tick>>,
+    pub warnings: Vec<String>,
+    /// How many frames were made, if that is not all.
+    pub stopped_after: Option<u64>,
+    /// Every button that has been down since they were last drawn, or on the last tick.
+    pressed: Option<u8>,
+    held: Option<u8>,
+    buttons: (Scene, DisplayList),
+}
+
+impl Audience {
+    /// Draws the buttons over a frame of play.
+    pub fn add_controls(&mut self, picture: &mut DisplayList) {
+        if let Some(bits) = self.pressed.take().or(self.held) {
+            let (scene, list) = &mut self.buttons;
+            scene.begin();
+            panels::buttons(scene, Controls::from_bits(bits));
+            scene.trace(1.0, list);
+            picture.mix(list, 1.0);
+        }
+    }
+}
+
+impl Player for Audience {
+    fn witness(&mut self, at: Flicks, tick: &Tick) {
+        self.held = tick.turn.map(|turn| turn.controls.to_bits());
+        self.pressed = self.held.map(|held| held | self.pressed.unwrap_or(0));
+        if let Some(soundtrack) = &mut self.soundtrack {
+            soundtrack.cue(at, &tick.cues);
+        }
+        if let Some(ticks) = &mut self.ticks {
+            ticks.push_mut(Tick::default()).copy_from(tick);
+        }
+    }
+
+    fn listen(&mut self, span: Range<Flicks>, wave: Wave) {
+        if let Some(soundtrack) = &mut self.soundtrack {
+            soundtrack.record(span.end, wave);
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+}

@@ -1,0 +1,97 @@
+//! Anything that yields strokes, and perhaps sound, over time.
+
+mod artwork;
+mod audio;
+mod beams;
+mod deck;
+mod drawing;
+mod file;
+mod paced;
+mod pipe;
+mod scope;
+mod svg;
+mod ticker;
+
+use std::ops::Range;
+
+pub use artwork::Artwork;
+pub use beams::Beams;
+pub use deck::Deck;
+pub use drawing::Drawing;
+pub use file::read_text;
+pub use paced::Paced;
+pub use pipe::Pipe;
+pub use scope::Scope;
+pub use ticker::Ticker;
+
+use crate::cabinet::Tick;
+use halation_beam::DisplayList;
+use halation_games::{Controls, TICK_RATE};
+use halation_monitor::Preset;
+
+/// Time in whole steps that divide every usual frame and sample rate, so that nothing drifts.
+pub type Flicks = u64;
+pub const SECOND: Flicks = 705_600_000;
+pub const TICK: Flicks = SECOND / TICK_RATE as Flicks;
+
+pub fn flicks(seconds: f64) -> Flicks {
+    (seconds * SECOND as f64).round() as Flicks
+}
+
+pub fn seconds(span: &Range<Flicks>) -> f64 {
+    (span.end - span.start) as f64 / SECOND as f64
+}
+
+/// How far figures have moved from their last poses to their newest, at a time.
+fn phase(at: Flicks) -> f32 {
+    1.0 - (at.next_multiple_of(TICK) - at) as f32 / TICK as f32
+}
+
+pub trait Source {
+    /// Its own ticks or frames a second.
+    fn rate(&self) -> f64 {
+        TICK_RATE.into()
+    }
+
+    /// `None` if it has no end.
+    fn length(&self) -> Option<Flicks> {
+        None
+    }
+
+    /// Fills `list` with the light of `span`. Any time since the last span ended is skipped.
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList);
+
+    /// The preset that it was recorded in at that time.
+    fn preset(&mut self, _at: Flicks) -> Option<&Preset> {
+        None
+    }
+
+    /// Whether it is made of ticks, which is what a tape holds.
+    fn has_ticks(&self) -> bool {
+        false
+    }
+}
+
+/// Recorded sound: the left and right sample at a time, for samples taken a period apart. Both are
+/// in flicks.
+pub type Wave<'a> = &'a dyn Fn(f64, f64) -> [f32; 2];
+
+/// Whoever presses the buttons and hears the sound.
+pub trait Player {
+    /// Called before each tick.
+    fn controls(&mut self) -> Controls {
+        Controls::NONE
+    }
+
+    /// Called after each tick, with the time that it starts.
+    fn witness(&mut self, _at: Flicks, _tick: &Tick) {}
+
+    /// Offers the recorded sound of a span.
+    fn listen(&mut self, _span: Range<Flicks>, _wave: Wave) {}
+
+    /// Tells of something wrong that does not stop the show.
+    fn warn(&mut self, _warning: String) {}
+}
+
+/// Nobody at all.
+impl Player for () {}

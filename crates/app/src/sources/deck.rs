@@ -1,0 +1,75 @@
+//! A tape as a source. Unlike the others, it can go back.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Flicks, Player, Source, TICK, phase};
+use crate::cabinet::Tick;
+use crate::tape::Reader;
+use halation_beam::DisplayList;
+use halation_monitor::Preset;
+
+pub struct Deck {
+    tape: Reader,
+    name: String,
+    repeats: bool,
+    tick: Tick,
+    /// The next tick to play, counted through every repeat.
+    next: u64,
+    has_warned: bool,
+}
+
+impl Deck {
+    pub fn open(path: &Path, repeats: bool) -> Result<Self> {
+        let (tape, name) = (Reader::open(path)?, path.display().to_string());
+        Ok(Self { tape, name, repeats, tick: Tick::default(), next: 0, has_warned: false })
+    }
+
+    fn on_tape(&self, n: u64) -> u32 {
+        let ticks = u64::from(self.tape.ticks());
+        (if self.repeats { n % ticks.max(1) } else { n.min(ticks) }) as u32
+    }
+}
+
+impl Source for Deck {
+    fn length(&self) -> Option<Flicks> {
+        Some(u64::from(self.tape.ticks()) * TICK)
+    }
+
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+        let (first, end) = (span.start.div_ceil(TICK), span.end.div_ceil(TICK));
+        if first != self.next {
+            // The figures glide from the two ticks before.
+            self.tick.begin();
+            for n in first.saturating_sub(2)..first {
+                self.tape.read(self.on_tape(n), &mut self.tick);
+            }
+        }
+        for n in first..end {
+            if self.on_tape(n) == 0 {
+                self.tick.begin();
+            }
+            if self.tape.read(self.on_tape(n), &mut self.tick) {
+                player.witness(n * TICK, &self.tick);
+            }
+        }
+        self.next = end;
+        self.tick.scene.trace(phase(span.end), list);
+        if !self.has_warned
+            && let Some(damage) = self.tape.damage()
+        {
+            self.has_warned = true;
+            player.warn(format!("{}: {damage}", self.name));
+        }
+    }
+
+    fn preset(&mut self, at: Flicks) -> Option<&Preset> {
+        self.tape.preset(self.on_tape(at / TICK))
+    }
+
+    fn has_ticks(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,90 @@
+//! Strokes and display lists: all that the monitor knows.
+
+use glam::{Vec2, Vec3};
+
+/// The usual field, in units. The origin is bottom left and y is up.
+pub const FIELD: Vec2 = Vec2::new(1024.0, 768.0);
+
+/// The usual time between refreshes, in seconds.
+pub const PERIOD: f32 = 1.0 / 60.0;
+
+/// The beam moving from one point to another. Its light is intensity × time, spread evenly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// Beam strength. 1 is normal and more overdrives.
+    pub intensity: f32,
+    /// Linear red, green and blue, 0 to 1. A one-colour tube uses the largest.
+    pub color: Vec3,
+    /// How long the stroke takes, in microseconds.
+    pub micros: f32,
+}
+
+impl Stroke {
+    /// How long a dot usually rests, in microseconds.
+    pub const DWELL: f32 = 85.0;
+
+    /// A white line at the usual speed of one unit a microsecond.
+    pub fn line(from: Vec2, to: Vec2) -> Self {
+        Self { from, to, intensity: 1.0, color: Vec3::ONE, micros: from.distance(to) }
+    }
+
+    /// A white dot with the usual dwell.
+    pub fn dot(at: Vec2) -> Self {
+        Self { micros: Self::DWELL, ..Self::line(at, at) }
+    }
+
+    /// The piece between two fractions of the way along.
+    pub fn part(&self, start: f32, end: f32) -> Self {
+        Self {
+            from: self.from.lerp(self.to, start),
+            to: self.from.lerp(self.to, end),
+            micros: self.micros * (end - start),
+            ..*self
+        }
+    }
+}
+
+/// The strokes of one refresh.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DisplayList {
+    /// The size of the drawing area, in units.
+    pub field: Vec2,
+    /// Seconds between refreshes. A stroke's power is its light divided by this.
+    pub period: f32,
+    pub strokes: Vec<Stroke>,
+}
+
+impl Default for DisplayList {
+    fn default() -> Self {
+        Self { field: FIELD, period: PERIOD, strokes: Vec::new() }
+    }
+}
+
+impl DisplayList {
+    /// Empties the list for a new refresh, keeping its memory.
+    pub fn reset(&mut self, field: Vec2, period: f32) {
+        (self.field, self.period) = (field, period);
+        self.strokes.clear();
+    }
+
+    /// Takes points from another field to this list's, centred and with their aspect kept.
+    pub fn fit(&self, field: Vec2) -> impl Fn(Vec2) -> Vec2 + use<> {
+        let scale = (self.field / field).min_element();
+        let offset = (self.field - field * scale) / 2.0;
+        move |point| point * scale + offset
+    }
+
+    /// Adds another list at `share` of its power, centred and fitted to this one's field.
+    pub fn mix(&mut self, other: &DisplayList, share: f32) {
+        let fit = self.fit(other.field);
+        let time = share * self.period / other.period;
+        self.strokes.extend(other.strokes.iter().map(|stroke| Stroke {
+            from: fit(stroke.from),
+            to: fit(stroke.to),
+            micros: stroke.micros * time,
+            ..*stroke
+        }));
+    }
+}

@@ -1,0 +1,108 @@
+//! The court as figures.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use libm::{expf, sinf};
+
+use super::{BELLS, COURT, Mode, Paddle, SERVE_AFTER, THICK, Tennis};
+use crate::games::props::{self, GOLD, SHAPES};
+use halation_beam::{Align, Pose, Scene, Sheet};
+
+static ART: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::parse(include_str!("../../../assets/tennis.txt")));
+
+const LINES: u32 = 1;
+const PADDLES: [u32; 2] = [2, 3];
+/// Each serve and each gong takes a new id, counted from these.
+const BALL: u32 = 10;
+const GONGS: u32 = 100;
+
+const GRASS: Vec3 = vec3(0.1, 1.0, 0.45);
+const FELT: Vec3 = vec3(0.85, 1.0, 0.1);
+const SIDES: [Vec3; 2] = [vec3(0.2, 0.8, 1.0), vec3(1.0, 0.25, 0.5)];
+
+pub fn bell_color(bell: usize) -> Vec3 {
+    let along = bell as f32 / (BELLS - 1) as f32;
+    vec3(1.0, 0.25, 0.1)
+        .lerp(GOLD, (2.0 * along).min(1.0))
+        .lerp(SIDES[0], (2.0 * along - 1.0).max(0.0))
+}
+
+/// How much of a knock on that tick is left, from 1 to 0.
+fn ringing(game: &Tennis, since: u32, ticks: f32) -> f32 {
+    expf(-((game.ticks - since) as f32) / ticks)
+}
+
+pub fn court(game: &Tennis, scene: &mut Scene) {
+    let middle = Pose::at(COURT[0].midpoint(COURT[1]));
+    scene.thing(LINES).draw(&ART["walls"], middle.lit(GRASS, 0.6));
+    scene.draw(&ART["chalk"], middle.lit(GRASS, 0.07));
+    if game.mode == Mode::Versus {
+        scene.draw(&ART["net"], middle.lit(GRASS, 0.12));
+    } else {
+        scene.draw(&ART["rail"], middle.lit(GOLD, 0.25));
+        (0..BELLS).for_each(|n| bell(scene, game, n));
+    }
+    for (n, player) in game.paddles.iter().enumerate() {
+        paddle(scene.thing(PADDLES[n]), game, player, SIDES[n]);
+    }
+    for &(place, knocked) in &game.gongs {
+        let ring = ringing(game, knocked, 14.0);
+        let pose = Pose::at(place).scaled(1.0 + 0.2 * ring).lit(GOLD, 0.5 + 2.0 * ring);
+        scene.thing(GONGS + place.x as u32).draw(&ART["gong"], pose);
+    }
+    if !game.over {
+        let serves: u32 = game.paddles.iter().map(|paddle| paddle.points).sum();
+        ball(scene.thing(BALL + serves), game);
+    }
+    game.flourishes.draw(scene);
+    match game.mode {
+        Mode::Standard => props::scoreboard(scene, game.score, ""),
+        Mode::Rally => {
+            props::scoreboard(scene, game.score, format_args!("PACE {:.1}", game.pace()))
+        }
+        Mode::Versus => {
+            props::scoreboard(scene, game.score, format_args!("RALLY {}", game.returns))
+        }
+    }
+}
+
+/// A tube that stands on the wall, shorter as its note is higher. It stays brighter once rung.
+fn bell(scene: &mut Scene, game: &Tennis, n: usize) {
+    let x = COURT[0].x + (COURT[1].x - COURT[0].x) * (n as f32 + 0.5) / BELLS as f32;
+    let (ring, rest) = game.rung[n].map_or((0.0, 0.22), |at| (ringing(game, at, 30.0), 0.6));
+    let shiver = 1.0 + 0.12 * ring * sinf(game.ticks as f32 * 1.1);
+    let pose = Pose::at(vec2(x, COURT[1].y)).stretched(shiver, 1.0 - 0.045 * n as f32);
+    scene.draw(&ART["bell"], pose.lit(bell_color(n), rest + 3.0 * ring));
+}
+
+fn paddle(scene: &mut Scene, game: &Tennis, paddle: &Paddle, color: Vec3) {
+    let ring = if paddle.hit_at > 0 { ringing(game, paddle.hit_at, 8.0) } else { 0.0 };
+    let pose = Pose::at(paddle.place).stretched(game.reach / 60.0, 1.0);
+    scene.draw(&ART["frame"], pose.lit(color, 0.5 + 0.6 * paddle.stamina + 1.5 * ring));
+    scene.draw(&ART["strings"], pose.lit(color, 0.12 + 1.5 * ring));
+    if game.mode == Mode::Rally {
+        let (centre, half) = (paddle.place - Vec2::Y * (THICK + 9.0), game.reach * paddle.stamina);
+        let bar = Pose::between(centre - Vec2::X * half, centre + Vec2::X * half);
+        scene.draw(&SHAPES["line"], bar.lit(Vec3::X.lerp(GRASS, paddle.stamina), 1.2));
+    } else if game.mode == Mode::Versus {
+        let place = vec2(512.0, 330.0 - 305.0 * paddle.facing + 8.0);
+        scene.write(paddle.points, Align::Centre, Pose::at(place).scaled(4.0).lit(color, 1.0));
+    }
+}
+
+fn ball(scene: &mut Scene, game: &Tennis) {
+    let ready = (game.in_play as f32 / SERVE_AFTER as f32).min(1.0);
+    let pose = Pose::at(game.ball).turned(game.turned).lit(FELT, 1.4 * ready);
+    scene.draw(&ART["ball"], pose);
+    for (n, place) in game.wake.into_iter().enumerate().skip(3).step_by(2) {
+        let left = 1.0 - n as f32 / 10.0;
+        let ghost = Pose::at(place).scaled(0.5 * left).lit(FELT, 0.2 * left * ready);
+        scene.draw(&SHAPES["ring"], ghost);
+    }
+    // A ring closes on the ball, which is served as they meet.
+    if ready < 1.0 {
+        scene.draw(&SHAPES["ring"], pose.scaled(3.0 - 2.4 * ready).lit(FELT, 0.5 * ready));
+    }
+}

@@ -1,0 +1,77 @@
+//! Where the field lies in the picture.
+
+use glam::{UVec2, Vec2, vec2};
+
+/// How far the picture is turned clockwise, for a monitor that stands on its side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rotation {
+    #[default]
+    None,
+    Quarter,
+    Half,
+    ThreeQuarters,
+}
+
+impl Rotation {
+    pub fn degrees(self) -> u16 {
+        90 * self as u16
+    }
+
+    /// Turns a vector whose y points down.
+    pub fn turn(self, v: Vec2) -> Vec2 {
+        match self {
+            Self::None => v,
+            Self::Quarter => vec2(-v.y, v.x),
+            Self::Half => -v,
+            Self::ThreeQuarters => vec2(v.y, -v.x),
+        }
+    }
+}
+
+/// The tube's face: the field, centred in the picture with its aspect kept.
+///
+/// Places on it are in tube units, from its centre with y down. The usual field's unit is one
+/// tube unit, and the face's short side has 768 of them whatever the field or the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub(crate) picture: UVec2,
+    pub(crate) field: Vec2,
+    /// Half the face's size, in tube units.
+    pub(crate) half: Vec2,
+    pub(crate) pixels_per_unit: f32,
+    units_per_field_unit: f32,
+    pub rotation: Rotation,
+}
+
+impl Face {
+    pub fn new(picture: UVec2, field: Vec2, rotation: Rotation) -> Self {
+        let field = field.map(|side| if side >= 1e-6 { side.min(1e9) } else { 1e-6 });
+        // A very long field is measured by its length instead, which bounds the glow's size.
+        let scale = (768.0 / field.min_element()).min(2048.0 / field.max_element());
+        let half = (rotation.turn(field).abs() * scale / 2.0).max(Vec2::ONE);
+        let picture = picture.max(UVec2::ONE);
+        let pixels_per_unit = (picture.as_vec2() / (2.0 * half)).min_element();
+        Self { picture, field, half, pixels_per_unit, units_per_field_unit: scale, rotation }
+    }
+
+    /// The size in pixels, which an overlay must have.
+    pub fn size(&self) -> UVec2 {
+        self.picture - 2 * self.origin()
+    }
+
+    /// Whether the two cover the same pixels, whatever units their fields are in.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        (self.picture, self.half, self.rotation) == (other.picture, other.half, other.rotation)
+    }
+
+    /// The top left pixel.
+    pub(crate) fn origin(&self) -> UVec2 {
+        let margin = self.picture.as_vec2() / 2.0 - self.half * self.pixels_per_unit;
+        (margin + 0.01).as_uvec2().min((self.picture - 1) / 2)
+    }
+
+    /// A point of the field, in tube units.
+    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
+        self.rotation.turn((point - self.field / 2.0) * vec2(1.0, -1.0) * self.units_per_field_unit)
+    }
+}
