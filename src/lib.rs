@@ -43,8 +43,7 @@ pub use halation_games::{self as games, sound};
 pub fn play(
     games: &'static [games::Listing],
 ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let first = games.first().filter(|_| games.iter().all(|listing| !listing.modes.is_empty()));
-    let first = first.ok_or("there must be a game, and each must have a mode")?;
+    let first = games.first().ok_or("there must be a game")?;
     let folders = desktop::files::Folders::new(&format!("halation-{}", first.name))?;
     Ok(desktop::Launch::new(folders, games, desktop::Show::Game(first.standard(), 1)).run()?)
 }

@@ -1,10 +1,8 @@
 //! The cabinet in a real window: scores, settings and recordings from end to end.
 
-use halation_app::cabinet::Tick;
 use halation_app::desktop::files::scores;
 use halation_app::tape::Reader;
-use halation_games::GAMES;
-use halation_games::sound::Sound;
+use halation_games::Tick;
 use halation_monitor::Preset;
 
 use crate::cli::{assert_fails, streams};
@@ -12,13 +10,13 @@ use crate::desktop::Desktop;
 use crate::program::{CONFIG, SCORES, TAPES, eventually};
 
 /// The newest game's ticks, as far as they are on disk.
-pub fn taped(desktop: &Desktop) -> Vec<halation_app::cabinet::Turn> {
+pub fn taped(desktop: &Desktop) -> Vec<halation_games::TickInput> {
     let tape = desktop.home.files(TAPES, ".tape").pop();
     let Some(Ok(mut tape)) = tape.map(|name| Reader::open(&desktop.home.path(&name))) else {
         return Vec::new();
     };
     let mut tick = Tick::default();
-    (0..).map_while(|n| tape.read(n, &mut tick).then_some(tick.turn)?).collect()
+    (0..).map_while(|n| tape.read(n, &mut tick).then_some(tick.input)?).collect()
 }
 
 pub fn await_points(desktop: &Desktop) {
@@ -41,7 +39,7 @@ fn a_score_is_entered_kept_verified_and_watched() {
     eventually("the score is saved", || desktop.home.text(SCORES).contains("FPR"));
     desktop.quit(program);
     let records = scores::load(&desktop.home.path(SCORES)).unwrap();
-    let score = &records.board(&GAMES[2].standard())[0];
+    let score = &records.scores["tennis standard"][0];
     let verified = desktop.home.run(&format!("verify {TAPES}/{}", score.tape));
     assert!(
         verified.starts_with(&format!("tennis standard, seed 1: score {} in", score.points)),
@@ -58,7 +56,8 @@ fn a_score_is_entered_kept_verified_and_watched() {
             return false;
         };
         (0..tape.ticks()).any(|n| {
-            tape.read(n, &mut tick) && tick.cues.iter().any(|cue| cue.sound == Sound::Bell)
+            tape.read(n, &mut tick)
+                && tick.cues.iter().any(|cue| cue.sound == halation_games::tennis::sounds::BELL)
         })
     });
     desktop.quit(program);

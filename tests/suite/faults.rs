@@ -75,7 +75,7 @@ fn damaged_files_and_a_full_disk_are_reported_and_play_goes_on() {
     let program = desktop.launch_with(&mut command);
     desktop.xdotool("key F2 Return F9");
     for message in [
-        "scores.toml: this Halation reads format 1, not 9",
+        "scores.toml: this Halation reads formats up to 2, not 9",
         "the settings are not saved",
         "taping stopped",
         "the recording stopped",
@@ -144,8 +144,8 @@ fn a_window_may_be_as_wide_as_a_5k_screen() {
 /// As WCAG counts them: a flash is a rise and a fall of a tenth of white, over a 36th of the screen.
 #[test]
 fn the_busiest_game_flashes_at_most_three_times_a_second() {
-    let finale = GAMES[1].variant("finale", &[""; 0]).unwrap();
-    let mut game = Ticker::new(Demonstration::new(&GAMES[1], &finale, 1));
+    let finale = halation_games::starshell::LISTING.variant("finale", &[""; 0]).unwrap();
+    let mut game = Ticker::new(Demonstration::new(&halation_games::starshell::LISTING, &finale, 1));
     let shown = Encoding::Hdr { white: 1.0, headroom: 1.0 };
     let (mut tube, mut list) = (Tube::encoded("neon", SMALL, shown), DisplayList::default());
     // For each part of the screen: its last extreme, whether it is rising, and when it has turned.

@@ -35,7 +35,7 @@ fn format_1_opens_whole() {
         dead_zone: 20,
         videos: "~/clips".into(),
         pictures: "shots".into(),
-        variant: GAMES[2].variant("rally", &["narrow"]).unwrap(),
+        variant: halation_games::tennis::LISTING.variant("rally", &["narrow"]).unwrap(),
         players: 2,
         initials: "ABC".into(),
         bindings: Default::default(),
@@ -55,8 +55,17 @@ fn format_1_opens_whole() {
     );
 
     let records = scores::load(Path::new("tests/fixtures/scores-1.toml")).unwrap();
-    let board = records.board(&GAMES[3].variant("standard", &["sway"]).unwrap());
+    let board = &records.scores["gates standard +sway"];
     assert_eq!((board[0].points, board[0].initials.as_str(), records.badges.len()), (12, "ABC", 1));
+}
+
+#[test]
+fn scores_of_format_2_open_whole() {
+    let records = scores::load(Path::new("tests/fixtures/scores-2.toml")).unwrap();
+    let shown =
+        |board: &str| records.scores[board].iter().map(Score::to_string).collect::<Vec<_>>();
+    assert_eq!(shown("rubble time-trial"), ["0:58.50", "1:10.00"]);
+    assert_eq!(shown("rubble daily 2027-01-04"), ["4200"]);
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn a_damaged_or_newer_file_is_never_overwritten() {
     let home = Home::new();
     let changed = Settings { music: 0, ..Default::default() };
     for (text, message) in [
-        ("format = 2", "update it"),
+        ("format = 9", "update it"),
         ("\n[[scores", "line 2"),
         ("\n\nnovel = 1", "line 3"),
         ("\0\0\0", "not UTF-8"),
@@ -130,7 +139,8 @@ fn copies_that_save_at_once_keep_every_score() {
         }
     });
     assert_eq!(
-        scores::load(&home.path("scores.toml")).unwrap().board(&GAMES[0].standard()).len(),
+        scores::load(&home.path("scores.toml")).unwrap().scores[&GAMES[0].standard().to_string()]
+            .len(),
         10
     );
 }

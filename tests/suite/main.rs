@@ -16,7 +16,9 @@ mod picture;
 mod presets;
 mod program;
 mod scope;
-mod sound;
+#[path = "../../crates/games/tests/suite/signal.rs"]
+#[allow(dead_code, reason = "the games' own tests use the rest")]
+mod signal;
 mod sources;
 mod tapes;
 mod window;

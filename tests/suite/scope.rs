@@ -10,7 +10,7 @@ use crate::cli::decoded;
 use crate::drawings::Warnings;
 use crate::picture::assert_near;
 use crate::program::{Home, eventually, succeed};
-use crate::sound::amplitude;
+use crate::signal::amplitude;
 use crate::sources::spans;
 
 /// Makes a second of sound from an expression for each channel.

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use halation_app::cabinet::{Demonstration, Service, Tick};
+use halation_app::cabinet::{Demonstration, Service};
 use halation_app::sources::{Beams, Flicks, Player, SECOND, Source, Ticker, flicks};
 use halation_beam::DisplayList;
 use halation_games::GAMES;
+use halation_games::Tick;
 use halation_games::sound::Cues;
 
 use crate::picture::assert_near;

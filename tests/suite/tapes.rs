@@ -3,12 +3,12 @@
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
-use halation_app::cabinet::{Demonstration, Program, Tick};
+use halation_app::cabinet::Demonstration;
 use halation_app::sources::{Deck, Source, TICK, Ticker};
 use halation_app::tape::{Reader, Writer, verify};
 use halation_beam::DisplayList;
-use halation_games::sound::Sound;
 use halation_games::{Controls, GAMES, Listing};
+use halation_games::{Program, Tick};
 use halation_monitor::Preset;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -51,14 +51,14 @@ fn a_minute_of_each_game_is_small_exact_and_verified() {
             game.tick(Controls::NONE, &mut live);
             assert!(reader.read(n, &mut taped) && live.scene.figures() == taped.scene.figures());
             assert_eq!(
-                (&live.cues, live.turn, &live.opening),
-                (&taped.cues, taped.turn, &taped.opening)
+                (&live.cues, live.input, &live.start, live.scene.field(), live.scene.shake()),
+                (&taped.cues, taped.input, &taped.start, taped.scene.field(), taped.scene.shake())
             );
         }
         assert_eq!(reader.damage(), None);
         assert_eq!(
             verify(&mut reader, GAMES).unwrap().last().unwrap().score,
-            live.turn.unwrap().score
+            live.input.unwrap().score
         );
     }
 }
@@ -66,9 +66,12 @@ fn a_minute_of_each_game_is_small_exact_and_verified() {
 #[test]
 fn a_tape_glides_as_its_game_did_and_seeks_to_the_same_picture() {
     let home = Home::new();
-    std::fs::write(home.path("a.tape"), tape(&GAMES[1], 300, |_, _| ())).unwrap();
-    let (mut deck, mut game) =
-        (Deck::open(&home.path("a.tape"), false).unwrap(), Ticker::new(demonstration(&GAMES[1])));
+    std::fs::write(home.path("a.tape"), tape(&halation_games::starshell::LISTING, 300, |_, _| ()))
+        .unwrap();
+    let (mut deck, mut game) = (
+        Deck::open(&home.path("a.tape"), false).unwrap(),
+        Ticker::new(demonstration(&halation_games::starshell::LISTING)),
+    );
     let (mut live, mut taped, mut seen) =
         (DisplayList::default(), DisplayList::default(), Vec::new());
     for span in spans(144.0, 720) {
@@ -88,19 +91,19 @@ fn a_tape_glides_as_its_game_did_and_seeks_to_the_same_picture() {
 #[test]
 fn verify_finds_a_forgery_and_names_other_rules() {
     let said = |forge: fn(u32, &mut Tick)| {
-        verify(&mut open(&tape(&GAMES[0], 200, forge)), GAMES).unwrap_err().to_string()
+        verify(&mut open(&tape(&GAMES[0], 600, forge)), GAMES).unwrap_err().to_string()
     };
     assert!(
-        said(|n, tick| tick.turn.as_mut().unwrap().score += u32::from(n > 130)).contains("at 0:02")
+        said(|n, tick| tick.input.as_mut().unwrap().score += u32::from(n > 130))
+            .contains("at 0:02")
     );
+    let idle = said(|_, tick| tick.input.as_mut().unwrap().controls = Controls::NONE);
+    assert!(idle.contains("another score"), "{idle}");
     assert!(
-        said(|n, tick| tick.turn.as_mut().unwrap().controls.left ^= n == 70).contains("at 0:01")
-    );
-    assert!(
-        said(|_, tick| tick.opening.iter_mut().for_each(|opening| opening.rules = 0))
+        said(|_, tick| tick.start.iter_mut().for_each(|opening| opening.rules = 0))
             .contains("under rules 0")
     );
-    assert!(said(|_, tick| tick.opening = None).contains("no game starts"));
+    assert!(said(|_, tick| tick.start = None).contains("no game starts"));
 }
 
 /// It was made by `halation render gates --seconds 4 --preset radar`, and is never made again.
@@ -108,45 +111,39 @@ fn verify_finds_a_forgery_and_names_other_rules() {
 fn format_1_plays_whole() {
     let (mut reader, mut tick) =
         (Reader::open(Path::new("tests/fixtures/format-1.tape")).unwrap(), Tick::default());
-    assert!(reader.read(0, &mut tick) && tick.opening.as_ref().unwrap().variant.game == "gates");
-    assert!(tick.cues.iter().any(|cue| cue.sound == Sound::Wind));
+    assert!(reader.read(0, &mut tick) && tick.start.as_ref().unwrap().variant.game == "gates");
     assert_eq!(reader.preset(0).unwrap().overlay(), Some("rings"));
     let mut list = DisplayList::default();
     assert!(reader.read(239, &mut tick) && !reader.read(240, &mut Tick::default()));
     tick.scene.trace(1.0, &mut list);
     let light: f32 = list.strokes.iter().map(|stroke| stroke.intensity * stroke.micros).sum();
     assert_eq!(
-        (tick.turn.unwrap().score, list.strokes.len(), light.round(), reader.damage()),
+        (tick.input.unwrap().score, list.strokes.len(), light.round(), reader.damage()),
         (1, 465, 3846.0, None)
     );
 }
 
-/// When this fails, raise that game's `rules` and pin the new checksum.
+/// The fixture's sound, as the release that wrote it played it.
 #[test]
-fn each_games_rules_are_the_same_everywhere() {
-    let checksum = |listing: &'static Listing| {
-        let (mut game, mut tick, mut sum) =
-            (demonstration(listing), Tick::default(), crc32fast::Hasher::new());
-        for _ in 0..6000 {
-            tick.begin();
-            game.tick(Controls::NONE, &mut tick);
-            let steps = tick.scene.figures().iter().flat_map(|figure| figure.pose.to_steps());
-            steps.for_each(|step| sum.update(&step.to_le_bytes()));
-        }
-        (listing.name, listing.rules, sum.finalize())
-    };
-    let pinned = [
-        ("mothwatch", 1, 2911320075),
-        ("starshell", 1, 1989572945),
-        ("tennis", 1, 420644697),
-        ("gates", 1, 1511417015),
-    ];
-    assert_eq!(GAMES.iter().map(checksum).collect::<Vec<_>>(), pinned);
+fn format_1_sounds_as_it_did() {
+    let home = Home::new();
+    std::fs::copy("tests/fixtures/format-1.tape", home.path("a.tape")).unwrap();
+    home.run("render a.tape -o a.wav");
+    assert_eq!(crc32fast::hash(&home.read("a.wav")), 0xf96f1111);
+}
+
+#[test]
+fn a_score_still_verifies_when_the_art_has_changed() {
+    let bytes = tape(&GAMES[0], 600, |_, tick| {
+        tick.scene.begin();
+        tick.cues = Default::default();
+    });
+    assert!(verify(&mut open(&bytes), GAMES).unwrap()[0].score > 0);
 }
 
 #[test]
 fn a_damaged_tape_plays_up_to_the_damage_and_says_so() {
-    let (home, mut bytes) = (Home::new(), tape(&GAMES[3], 600, |_, _| ()));
+    let (home, mut bytes) = (Home::new(), tape(&halation_games::gates::LISTING, 600, |_, _| ()));
     assert_eq!(open(&bytes[..bytes.len() - 30]).ticks(), 570);
     let middle = bytes.len() / 2;
     bytes[middle] ^= 1;
@@ -158,15 +155,15 @@ fn a_damaged_tape_plays_up_to_the_damage_and_says_so() {
         "a.tape: the tape is damaged or cut short at 0:0",
     );
     assert_fails(&mut home.halation("verify a.tape"), 1, "damaged");
-    bytes[8] = 2;
+    bytes[8] = 9;
     std::fs::write(home.path("a.tape"), &bytes).unwrap();
-    assert_fails(&mut home.halation("verify a.tape"), 1, "reads tape format 1, not 2");
+    assert_fails(&mut home.halation("verify a.tape"), 1, "reads tape formats up to 2, not 9");
 }
 
 /// Pieces are changed inside their compression and checksums, so that the changes reach the decoder.
 #[test]
 fn no_tape_makes_the_reader_panic() {
-    let (whole, mut pieces) = (tape(&GAMES[2], 80, |_, _| ()), Vec::new());
+    let (whole, mut pieces) = (tape(&halation_games::tennis::LISTING, 80, |_, _| ()), Vec::new());
     let mut rest = &whole[9..];
     while let Some((header, after)) = rest.split_first_chunk::<10>() {
         let packed;

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::desktop::{Desktop, SCREEN};
 use crate::program::{eventually, succeed};
-use crate::sound::amplitude;
+use crate::signal::amplitude;
 
 #[test]
 fn a_game_is_played_by_keys_and_heard() {

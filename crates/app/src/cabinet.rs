@@ -19,8 +19,8 @@ pub use bindings::{Action, Bindings, Device, Legend, Press, Wants};
 pub use front::{Cabinet, Request};
 pub use menu::Replay;
 pub use notice::Notice;
-pub use records::{Records, Score};
-pub use round::{Demonstration, Opening, Turn};
+pub use records::{Board, Records, Score};
+pub use round::Demonstration;
 pub use service::Service;
 pub use settings::Settings;
 pub use tuner::{Tuner, TunerRequest};
@@ -29,38 +29,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec3, vec2, vec3};
 
-use halation_beam::{Pose, Scene, Sheet};
-use halation_games::Controls;
-use halation_games::sound::Cues;
-
-/// All that one tick shows, plays and does.
-#[derive(Debug, Default)]
-pub struct Tick {
-    pub scene: Scene,
-    pub cues: Cues,
-    /// The game that starts with this tick.
-    pub opening: Option<Opening>,
-    /// The game's move, unless it stood still.
-    pub turn: Option<Turn>,
-}
-
-impl Tick {
-    pub fn begin(&mut self) {
-        self.scene.begin();
-        (self.cues, self.opening, self.turn) = Default::default();
-    }
-
-    pub fn copy_from(&mut self, other: &Self) {
-        self.scene.copy_from(&other.scene);
-        (self.cues, self.opening, self.turn) =
-            (other.cues.clone(), other.opening.clone(), other.turn);
-    }
-}
-
-/// Anything that runs on the cabinet's fixed ticks.
-pub trait Program {
-    fn tick(&mut self, controls: Controls, tick: &mut Tick);
-}
+use halation_beam::{Pose, Sheet};
 
 static ART: LazyLock<Sheet> = LazyLock::new(|| Sheet::parse(include_str!("../assets/cabinet.txt")));
 

@@ -21,7 +21,7 @@ use crate::desktop::report;
 
 /// A vector monitor in software, with an arcade cabinet around it.
 ///
-/// With no command, it is the cabinet: four games, with menus, scores and settings.
+/// With no command, it is the cabinet: games, with menus, scores and settings.
 #[derive(Parser)]
 #[command(name = "halation", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:

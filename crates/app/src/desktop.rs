@@ -43,6 +43,12 @@ pub fn interrupts() -> u32 {
     INTERRUPTS.load(Relaxed)
 }
 
+/// The seed of today's daily games: the UTC date as a number, such as 20270131.
+pub fn daily_seed() -> u64 {
+    let today = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date();
+    today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64
+}
+
 /// Says something on standard error, as one line. A closed terminal is no reason to stop.
 pub fn report(message: impl std::fmt::Display) {
     use std::io::Write;

@@ -24,8 +24,8 @@ pub use pipe::Pipe;
 pub use scope::Scope;
 pub use ticker::Ticker;
 
-use crate::cabinet::Tick;
-use halation_beam::DisplayList;
+use halation_beam::{DisplayList, Scene};
+use halation_games::Tick;
 use halation_games::{Controls, TICK_RATE};
 use halation_monitor::Preset;
 
@@ -42,9 +42,14 @@ pub fn seconds(span: &Range<Flicks>) -> f64 {
     (span.end - span.start) as f64 / SECOND as f64
 }
 
-/// How far figures have moved from their last poses to their newest, at a time.
-fn phase(at: Flicks) -> f32 {
-    1.0 - (at.next_multiple_of(TICK) - at) as f32 / TICK as f32
+/// Fills `list` with a tick's scene as it stands at a time within that tick.
+fn trace_scene(scene: &Scene, at: Flicks, player: &dyn Player, list: &mut DisplayList) {
+    let fraction = 1.0 - (at.next_multiple_of(TICK) - at) as f32 / TICK as f32;
+    if player.allows_shake() {
+        scene.trace(fraction, list)
+    } else {
+        scene.trace_steady(fraction, list)
+    }
 }
 
 pub trait Source {
@@ -81,6 +86,11 @@ pub trait Player {
     /// Called before each tick.
     fn controls(&mut self) -> Controls {
         Controls::NONE
+    }
+
+    /// Whether a game may shake the picture.
+    fn allows_shake(&self) -> bool {
+        true
     }
 
     /// Called after each tick, with the time that it starts.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::{DisplayList, Stroke};
+use crate::stroke::{DisplayList, Stroke};
 
 /// How many 16-bit words the generator can address.
 pub const WORDS: usize = 4096;

@@ -1,23 +1,25 @@
 //! The stroke font: every printable ASCII character, at a fixed pitch.
 
-use std::fmt::{Display, Write};
 use std::sync::LazyLock;
 
-use glam::{Vec2, vec2};
-
-use crate::{Outline, Pose, Scene, Sheet};
+use crate::outline::Outline;
+use crate::sheet::Sheet;
 
 static FONT: LazyLock<Sheet> = LazyLock::new(|| Sheet::parse(include_str!("../assets/font.txt")));
 
-/// A glyph's width and the step to the next, where capitals are 10 high.
+/// A glyph's width, in units of which a capital is 10 high.
 const WIDTH: f32 = 6.0;
+/// The step from one glyph to the next, in the same units.
 const PITCH: f32 = 9.0;
 
 /// Which point of a line of text its pose places.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
+    /// The left end.
     Left,
+    /// The middle.
     Centre,
+    /// The right end.
     Right,
 }
 
@@ -25,30 +27,22 @@ fn glyph(character: char) -> &'static Outline {
     FONT.get(character.encode_utf8(&mut [0; 4])).unwrap_or(&FONT["unknown"])
 }
 
-impl Scene {
-    /// Adds a line of text on the pose's baseline. At scale 1, capitals are 10 units high.
-    pub fn write(&mut self, text: impl Display, align: Align, pose: Pose) -> &mut Self {
-        let mut line = std::mem::take(&mut self.line);
-        line.clear();
-        write!(line, "{text}").expect("a string takes any text");
-        let width = PITCH * line.chars().count() as f32 - (PITCH - WIDTH);
-        let left = match align {
-            Align::Left => 0.0,
-            Align::Centre => -width / 2.0,
-            Align::Right => -width,
-        };
-        let turn = Vec2::from_angle(pose.angle);
-        for (n, character) in line.chars().enumerate().filter(|(_, c)| !c.is_whitespace()) {
-            let offset = vec2(left + PITCH * n as f32, 0.0) * pose.scale;
-            self.draw(glyph(character), Pose { place: pose.place + turn.rotate(offset), ..pose });
-        }
-        self.line = line;
-        self
-    }
+/// Each visible glyph of a line, with its distance to the right of the aligned point.
+pub(crate) fn lay_out(line: &str, align: Align) -> impl Iterator<Item = (f32, &'static Outline)> {
+    let width = PITCH * line.chars().count() as f32 - (PITCH - WIDTH);
+    let left = match align {
+        Align::Left => 0.0,
+        Align::Centre => -width / 2.0,
+        Align::Right => -width,
+    };
+    let visible = line.chars().enumerate().filter(|(_, character)| !character.is_whitespace());
+    visible.map(move |(n, character)| (left + PITCH * n as f32, glyph(character)))
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::vec2;
+
     use super::*;
 
     #[test]

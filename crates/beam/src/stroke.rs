@@ -2,16 +2,17 @@
 
 use glam::{Vec2, Vec3};
 
-/// The usual field, in units. The origin is bottom left and y is up.
-pub const FIELD: Vec2 = Vec2::new(1024.0, 768.0);
+use crate::field::{FIELD, Fit};
 
-/// The usual time between refreshes, in seconds.
+/// The default time between refreshes, in seconds.
 pub const PERIOD: f32 = 1.0 / 60.0;
 
 /// The beam moving from one point to another. Its light is intensity × time, spread evenly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
+    /// Where the beam starts, in field units.
     pub from: Vec2,
+    /// Where it ends. A dot ends where it starts.
     pub to: Vec2,
     /// Beam strength. 1 is normal and more overdrives.
     pub intensity: f32,
@@ -22,15 +23,15 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// How long a dot usually rests, in microseconds.
+    /// How long a dot rests by default, in microseconds.
     pub const DWELL: f32 = 85.0;
 
-    /// A white line at the usual speed of one unit a microsecond.
+    /// A white line at the default speed of one unit a microsecond.
     pub fn line(from: Vec2, to: Vec2) -> Self {
         Self { from, to, intensity: 1.0, color: Vec3::ONE, micros: from.distance(to) }
     }
 
-    /// A white dot with the usual dwell.
+    /// A white dot with the default dwell.
     pub fn dot(at: Vec2) -> Self {
         Self { micros: Self::DWELL, ..Self::line(at, at) }
     }
@@ -53,6 +54,7 @@ pub struct DisplayList {
     pub field: Vec2,
     /// Seconds between refreshes. A stroke's power is its light divided by this.
     pub period: f32,
+    /// The strokes, in the order that they are drawn.
     pub strokes: Vec<Stroke>,
 }
 
@@ -65,15 +67,15 @@ impl Default for DisplayList {
 impl DisplayList {
     /// Empties the list for a new refresh, keeping its memory.
     pub fn reset(&mut self, field: Vec2, period: f32) {
-        (self.field, self.period) = (field, period);
+        self.field = field;
+        self.period = period;
         self.strokes.clear();
     }
 
     /// Takes points from another field to this list's, centred and with their aspect kept.
     pub fn fit(&self, field: Vec2) -> impl Fn(Vec2) -> Vec2 + use<> {
-        let scale = (self.field / field).min_element();
-        let offset = (self.field - field * scale) / 2.0;
-        move |point| point * scale + offset
+        let fit = Fit::new(field, self.field);
+        move |point| fit.apply(point)
     }
 
     /// Adds another list at `share` of its power, centred and fitted to this one's field.

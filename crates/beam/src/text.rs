@@ -1,21 +1,21 @@
-//! Beam text (`.beams`): display lists as lines of commands. See `docs/beam-text.md`.
+//! Beam text (`.beams`): display lists as lines of commands. See `docs/formats.md`.
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use crate::{DisplayList, Stroke};
+use crate::stroke::{DisplayList, Stroke};
 
 /// The most strokes that one frame may hold.
 pub const MAX_STROKES: usize = 2_000_000;
 
-const COORDINATE: Quantity = Quantity("a coordinate", -1e7..=1e7);
-const SIDE: Quantity = Quantity("a field's side", 0.001..=1e6);
-const RATE: Quantity = Quantity("the rate", 0.01..=10_000.0);
-const INTENSITY: Quantity = Quantity("the intensity", 0.0..=1e9);
-const COLOR: Quantity = Quantity("a colour", 0.0..=1.0);
-const MICROS: Quantity = Quantity("a time in microseconds", 0.0..=1e9);
+const COORDINATE: Quantity = Quantity { name: "a coordinate", range: -1e7..=1e7 };
+const SIDE: Quantity = Quantity { name: "a field's side", range: 0.001..=1e6 };
+const RATE: Quantity = Quantity { name: "the rate", range: 0.01..=10_000.0 };
+const INTENSITY: Quantity = Quantity { name: "the intensity", range: 0.0..=1e9 };
+const COLOR: Quantity = Quantity { name: "a colour", range: 0.0..=1.0 };
+const MICROS: Quantity = Quantity { name: "a time in microseconds", range: 0.0..=1e9 };
 
 const USAGE: [&str; 8] = [
     "rate HZ",
@@ -32,27 +32,34 @@ const USAGE: [&str; 8] = [
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct Mistake {
-    /// Counted from 1.
+    /// The line's number, counted from 1.
     pub line: usize,
+    /// What is wrong with the line, and how to fix it.
     pub cause: String,
 }
 
 /// One refresh, with its rate as written: a period alone is too coarse to keep time by.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
+    /// Frames a second.
     pub rate: f64,
+    /// The frame's strokes, field and period.
     pub list: DisplayList,
 }
 
-struct Quantity(&'static str, RangeInclusive<f64>);
+/// A kind of number in beam text, and the values that it may take.
+struct Quantity {
+    name: &'static str,
+    range: RangeInclusive<f64>,
+}
 
 impl Quantity {
-    fn exact(&self, word: &str) -> Result<f64, String> {
-        let Self(name, range) = self;
+    fn read_f64(&self, word: &str) -> Result<f64, String> {
+        let Self { name, range } = self;
         match word.parse() {
             Ok(value) if range.contains(&value) => Ok(value),
             Ok(_) => {
-                let (least, most) = (range.start(), range.end());
+                let (least, most) = range.clone().into_inner();
                 Err(format!("{name} must be from {least} to {most}, not {}", quoted(word)))
             }
             Err(_) => Err(format!("{} is not a number like 12 or 0.5", quoted(word))),
@@ -60,7 +67,7 @@ impl Quantity {
     }
 
     fn read(&self, word: &str) -> Result<f32, String> {
-        self.exact(word).map(|value| value as f32)
+        self.read_f64(word).map(|value| value as f32)
     }
 }
 
@@ -86,9 +93,13 @@ impl Default for Reader {
 
 impl Reader {
     /// Takes the next line, and returns the frame that it ends, if any.
+    ///
+    /// # Errors
+    ///
+    /// If the line is not a valid command. The reader can still take further lines.
     pub fn read_line(&mut self, line: &str) -> Result<Option<Frame>, Mistake> {
         self.lines += 1;
-        self.obey(line).map_err(|cause| Mistake { line: self.lines, cause })
+        self.run_command(line).map_err(|cause| Mistake { line: self.lines, cause })
     }
 
     /// The last frame, if it has strokes and no `frame` after them.
@@ -96,7 +107,7 @@ impl Reader {
         (!self.frame.list.strokes.is_empty()).then_some(self.frame)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Option<Frame>, String> {
+    fn run_command(&mut self, line: &str) -> Result<Option<Frame>, String> {
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
         let Some(command) = words.next() else { return Ok(None) };
         let command = command.to_ascii_lowercase();
@@ -104,7 +115,7 @@ impl Reader {
         let point = |x, y| Ok::<_, String>(vec2(COORDINATE.read(x)?, COORDINATE.read(y)?));
         match (command.as_str(), &values[..]) {
             ("rate", [hz]) => {
-                self.frame.rate = RATE.exact(hz)?;
+                self.frame.rate = RATE.read_f64(hz)?;
                 self.frame.list.period = self.frame.rate.recip() as f32;
             }
             ("field", [w, h]) => self.frame.list.field = vec2(SIDE.read(w)?, SIDE.read(h)?),
@@ -124,7 +135,7 @@ impl Reader {
                 self.frame.list.strokes.clear();
                 return Ok(Some(ended));
             }
-            _ => return Err(misuse(&command)),
+            _ => return Err(usage_error(&command)),
         }
         Ok(None)
     }
@@ -140,7 +151,7 @@ impl Reader {
     }
 }
 
-fn misuse(command: &str) -> String {
+fn usage_error(command: &str) -> String {
     match USAGE.iter().find(|usage| usage.split(' ').next() == Some(command)) {
         Some(usage) => format!("expected `{usage}`, with spaces between the words"),
         None => format!("{} is not a command; use {}", quoted(command), USAGE.join(", ")),
@@ -157,12 +168,21 @@ pub struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
+    /// Starts a file of `rate` frames a second.
+    ///
+    /// # Errors
+    ///
+    /// If `out` cannot be written to.
     pub fn new(mut out: W, rate: f64) -> io::Result<Self> {
         writeln!(out, "rate {rate}")?;
         Ok(Self { out, period: rate.recip() as f32, field: None, beam: Stroke::dot(Vec2::ZERO) })
     }
 
     /// Writes one frame, with its times rescaled so that it is as bright at the writer's rate.
+    ///
+    /// # Errors
+    ///
+    /// If the output cannot be written to.
     pub fn write(&mut self, list: &DisplayList) -> io::Result<()> {
         if self.field.replace(list.field) != Some(list.field) {
             writeln!(self.out, "field {} {}", list.field.x, list.field.y)?;
@@ -185,15 +205,16 @@ impl<W: Write> Writer<W> {
         if from != to && from != last.to {
             writeln!(self.out, "move {} {}", from.x, from.y)?;
         }
-        let (command, usual) =
+        let (command, default_micros) =
             if from == to { ("dot", Stroke::DWELL) } else { ("line", from.distance(to)) };
         write!(self.out, "{command} {} {}", to.x, to.y)?;
-        if micros != usual {
+        if micros != default_micros {
             write!(self.out, " {micros}")?;
         }
         writeln!(self.out)
     }
 
+    /// The output, as it was given to [`new`](Self::new).
     pub fn get_mut(&mut self) -> &mut W {
         &mut self.out
     }

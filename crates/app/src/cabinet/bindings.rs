@@ -22,6 +22,7 @@ actions! {
     Down: "down", "Down", "Down", "Down";
     Fire: "fire", "Fire, choose", "Space Click", "South";
     Dash: "dash", "Dash", "X Shift", "West L2";
+    Special: "special", "Special", "C", "R3 L3";
     Start: "start", "Start, choose", "Enter 1 S", "";
     Back: "back", "Menu, back", "Esc", "East";
     Pause: "pause", "Pause", "P", "Start";

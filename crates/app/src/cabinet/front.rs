@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use super::menu::{Folder, Menu, Replay};
 use super::round::Round;
-use super::{Action, Legend, Press, Program, Records, Score, Settings, Tick, Wants};
-use halation_games::sound::{Cues, Sound};
-use halation_games::{Controls, Listing, TICK_RATE, Variant};
+use super::{Action, Board, Legend, Press, Records, Score, Settings, Wants};
+use halation_games::kit::sounds;
+use halation_games::sound::Cues;
+use halation_games::{Badge, Controls, Listing, Mode, Seeding, TICK_RATE, Variant};
+use halation_games::{Program, Tick};
 
 /// Idle ticks at the main menu before the attract mode starts.
 const IDLE: u32 = 40 * TICK_RATE;
@@ -22,7 +24,7 @@ const LONGEST_PATH: usize = 1024;
 #[derive(Debug, PartialEq)]
 pub enum Request {
     /// A new score for the last game. Its date and tape are for the desktop to fill in.
-    Score(Variant, Score),
+    Score(Board, Score),
     Badge {
         key: String,
         name: &'static str,
@@ -51,7 +53,7 @@ pub(super) enum Screen {
     /// The second player is asked to take over.
     Handover,
     /// Both have had their turns, with these scores.
-    Outcome([u32; 2]),
+    Outcome([Score; 2]),
 }
 
 /// Something being entered on top of a menu.
@@ -71,6 +73,8 @@ pub struct Cabinet {
     pub replays: Vec<Replay>,
     /// Whether the picture is being tuned, so that the game must show without a menu over it.
     pub is_bare: bool,
+    /// The UTC date as a number, such as 20270131.
+    pub daily_seed: u64,
     pub requests: Vec<Request>,
     pub(super) games: &'static [Listing],
     pub(super) screen: Screen,
@@ -83,15 +87,15 @@ pub struct Cabinet {
     pub(super) backdrop: Round,
     /// A person's game, until its score has been dealt with.
     pub(super) round: Option<Round>,
-    pub(super) best: u32,
+    pub(super) best: Score,
     /// The first player's score, while the second takes a turn.
-    pub(super) to_beat: Option<u32>,
+    pub(super) to_beat: Option<Score>,
     /// The second player's. The first's are among the settings.
     rival_initials: String,
     /// The leaderboard and place of the last score to be entered.
-    pub(super) latest: Option<(Variant, usize)>,
+    pub(super) latest: Option<(Board, usize)>,
     /// The badges of the game in play that are still to be won.
-    wanted: Vec<usize>,
+    wanted: Vec<Badge>,
     /// Whether the last press was Fire.
     was_firing: bool,
     seed: u64,
@@ -119,7 +123,8 @@ impl Cabinet {
             column: 0,
             idle: 0,
             round: None,
-            best: 0,
+            best: Score::default(),
+            daily_seed: 0,
             to_beat: None,
             rival_initials: "P2-".into(),
             latest: None,
@@ -140,6 +145,15 @@ impl Cabinet {
 
     pub fn listing(&self) -> &'static Listing {
         &self.games[self.chosen()]
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        self.listing().mode_of(&self.settings.variant)
+    }
+
+    /// The chosen variant's leaderboard, as of today.
+    pub(super) fn board(&self) -> Board {
+        Board::new(self.listing(), &self.settings.variant, self.daily_seed)
     }
 
     /// Goes to the main menu.
@@ -195,10 +209,9 @@ impl Cabinet {
         }
         let place = self.place();
         if let (Some(round), Some(place)) = (self.round.take(), place) {
-            let (points, initials) = (round.game.score(), self.initials().clone());
-            let score = Score { points, initials, ..Default::default() };
-            self.latest = Some((round.opening.variant.clone(), place));
-            self.requests.push(Request::Score(round.opening.variant, score));
+            let score = Score { initials: self.initials().clone(), ..round.score() };
+            self.latest = Some((round.board(), place));
+            self.requests.push(Request::Score(round.board(), score));
         }
     }
 
@@ -208,17 +221,17 @@ impl Cabinet {
     }
 
     pub(super) fn takes_turns(&self) -> bool {
-        self.settings.players == 2 && !self.settings.variant.is_versus()
+        self.settings.players == 2 && !self.mode().is_versus
     }
 
     /// The place that the game in play would take on its leaderboard.
     pub(super) fn place(&self) -> Option<usize> {
         let round = self.round.as_ref().filter(|_| !self.is_against_autopilot())?;
-        self.records.place(&round.opening.variant, round.game.score())
+        self.records.place(&round.board(), &round.score())
     }
 
     fn is_against_autopilot(&self) -> bool {
-        self.settings.variant.is_versus() && self.settings.players == 1
+        self.mode().is_versus && self.settings.players == 1
     }
 
     pub(super) fn start(&mut self) {
@@ -227,12 +240,13 @@ impl Cabinet {
         // Two who take turns get the same game.
         let seed = self.seed.wrapping_sub(self.to_beat.is_some().into());
         self.seed = seed.wrapping_add(1);
+        let seed = if self.mode().seeding == Seeding::Daily { self.daily_seed } else { seed };
         self.round = Some(Round::new(listing, variant, seed));
-        self.best = self.records.board(variant).first().map_or(0, |score| score.points);
-        let is_won = |n: usize| {
-            self.records.badges.contains_key(&Records::badge_key(listing.name, listing.badges[n].0))
+        self.best = self.records.board(&self.board()).first().cloned().unwrap_or_default();
+        let is_won = |badge: &Badge| {
+            self.records.badges.contains_key(&Records::badge_key(listing.name, badge.name))
         };
-        self.wanted = (0..listing.badges.len()).filter(|&n| !is_won(n)).collect();
+        self.wanted = listing.badges.iter().copied().filter(|badge| !is_won(badge)).collect();
         self.screen = Screen::Playing;
     }
 
@@ -242,12 +256,11 @@ impl Cabinet {
             let mut last = self.initials().chars();
             self.screen =
                 Screen::Initials { letters: [(); 3].map(|()| last.next().unwrap_or('-')), at: 0 };
-            return self.cues.play(Sound::Fanfare.cue());
+            return self.cues.play(sounds::FANFARE.cue());
         }
-        let (placed, score) =
-            (self.place().is_some(), self.round.as_ref().map(|round| round.game.score()));
+        let (placed, score) = (self.place().is_some(), self.round.as_ref().map(Round::score));
         self.close();
-        if let Some(scores) = self.to_beat.take().zip(score) {
+        if let Some(scores) = self.to_beat.take().zip(score.clone()) {
             self.screen = Screen::Outcome(scores.into());
         } else if self.takes_turns() {
             (self.screen, self.to_beat) = (Screen::Handover, score);
@@ -280,7 +293,7 @@ impl Cabinet {
         let has_ended = self.round.as_ref().is_some_and(|round| round.ticks_over >= OVER_AT_LEAST);
         match (&self.screen, &press) {
             (Screen::Attract, _) => {
-                self.cues.play(Sound::Accept.cue());
+                self.cues.play(sounds::ACCEPT.cue());
                 if self.backdrop.listing.name != self.listing().name {
                     self.choose(self.backdrop.listing);
                 }
@@ -303,7 +316,7 @@ impl Cabinet {
             (Screen::Outcome(_), Press::Action(Start | Fire | Pause)) => self.open_scores(),
             (Screen::Handover | Screen::Outcome(_), Press::Action(Back)) => self.open_menu(),
             (Screen::Menus(_), &Press::Action(action)) => {
-                let sound = if action.is_direction() { Sound::Blip } else { Sound::Accept };
+                let sound = if action.is_direction() { sounds::BLIP } else { sounds::ACCEPT };
                 self.cues.play(sound.cue());
                 self.navigate(action);
             }
@@ -334,7 +347,7 @@ impl Cabinet {
             Press::Action(Action::Right) => *at = (chosen + 1).min(2),
             _ => return,
         }
-        self.cues.play(Sound::Blip.cue());
+        self.cues.play(sounds::BLIP.cue());
     }
 
     fn enter(&mut self, entry: Entry, press: Press) {
@@ -358,27 +371,20 @@ impl Cabinet {
     }
 
     fn play(&mut self, keys: Controls, tick: &mut Tick) {
-        let (versus, against_autopilot) =
-            (self.settings.variant.is_versus(), self.is_against_autopilot());
+        let (versus, against_autopilot) = (self.mode().is_versus, self.is_against_autopilot());
         let Some(round) = &mut self.round else { return };
-        let (left, right) = (keys.left || keys.rival_left, keys.right || keys.rival_right);
-        let rival = if against_autopilot { round.game.autopilot() } else { Controls::NONE };
-        let alone = Controls {
-            left,
-            right,
-            rival_left: rival.rival_left,
-            rival_right: rival.rival_right,
-            ..keys
-        };
+        let rival = if against_autopilot { round.game.autopilot().rival() } else { Controls::NONE };
+        // Two at once share the keyboard, and otherwise either half of it is the one player's.
+        let alone = (keys | keys.rival()).with_rival(rival);
         round.play(if versus && !against_autopilot { keys } else { alone }, tick);
-        if !against_autopilot {
-            self.best = self.best.max(round.game.score());
+        if !against_autopilot && round.score().rank() < self.best.rank() {
+            self.best = round.score();
         }
         for badge in self.wanted.extract_if(.., |badge| round.game.has_earned(*badge)) {
-            let name = round.listing.badges[badge].0;
+            let name = badge.name;
             self.requests
                 .push(Request::Badge { key: Records::badge_key(round.listing.name, name), name });
-            tick.cues.play(Sound::Fanfare.cue());
+            tick.cues.play(sounds::FANFARE.cue());
         }
     }
 

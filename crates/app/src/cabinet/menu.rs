@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::front::{Entry, Screen};
-use super::{Action, Bindings, Cabinet, Device, Records, Request, Score, Settings};
-use halation_games::{Listing, Named, Variant};
+use super::{Action, Bindings, Board, Cabinet, Device, Records, Request, Score, Settings};
+use halation_games::{Badge, Listing, Modifier};
 
 /// The columns of the bindings: three keys and two buttons.
 pub(super) const COLUMNS: [(Device, usize); 5] = {
@@ -125,7 +125,7 @@ impl Cabinet {
             Menu::Scores => {
                 let about = "Left and right change the game. Choose a score to watch it";
                 let mut rows = vec![row("Play", Deed::Do(Self::start)).about(about)];
-                rows.extend(self.score_rows(&self.settings.variant));
+                rows.extend(self.score_rows(&self.board()));
                 rows
             }
             Menu::Badges => self.badge_rows(),
@@ -144,38 +144,36 @@ impl Cabinet {
 
     fn choices(&self) -> Vec<Row> {
         let (listing, Settings { variant, players, .. }) = (self.listing(), &self.settings);
-        let mode = listing.modes.iter().find(|mode| mode.0 == variant.mode);
+        let mode = self.mode();
         let mut rows = vec![
             row("Play", Deed::Do(Self::start)).about("Left and right change the game"),
             row("Game", Deed::Turn(Self::turn_game)).value(listing.name),
-            row("Mode", Deed::Turn(Self::turn_mode))
-                .value(&variant.mode)
-                .about(mode.map_or("", |mode| mode.1)),
+            row("Mode", Deed::Turn(Self::turn_mode)).value(&variant.mode).about(mode.about),
         ];
-        for &Named(name, about) in listing.modifiers {
+        for &modifier in listing.modifiers.iter().filter(|&&modifier| mode.allows(modifier)) {
+            let Modifier { name, about, .. } = modifier;
             rows.push(
                 row(format!("+{name}"), Deed::Modifier(name))
-                    .switch(variant.has(name))
+                    .switch(variant.has(modifier))
                     .about(about),
             );
         }
         let turn = Deed::Turn(|cabinet, _| cabinet.settings.players = 3 - cabinet.settings.players);
-        rows.push(row("Players", turn).value(players).about(
-            match (variant.is_versus(), players) {
-                (true, 1) => "Against the autopilot, for no score",
-                (true, _) => "Each has their own keys or pad",
-                (false, _) => "Two take turns at the same game",
-            },
-        ));
+        rows.push(row("Players", turn).value(players).about(match (mode.is_versus, players) {
+            (true, 1) => "Against the autopilot, for no score",
+            (true, _) => "Each has their own keys or pad",
+            (false, _) => "Two take turns at the same game",
+        }));
         rows
     }
 
-    pub(super) fn score_rows(&self, variant: &Variant) -> Vec<Row> {
-        let latest = self.latest.as_ref().filter(|latest| latest.0 == *variant).map(|it| it.1);
-        let rows = self.records.board(variant).iter().enumerate().map(|(n, score)| {
-            let Score { initials, points, date, .. } = score;
+    pub(super) fn score_rows(&self, board: &Board) -> Vec<Row> {
+        let latest = self.latest.as_ref().filter(|latest| latest.0 == *board).map(|it| it.1);
+        let rows = self.records.board(board).iter().enumerate().map(|(n, score)| {
+            let Score { initials, date, .. } = score;
+            let points = score.to_string();
             let date = if latest == Some(n) { "JUST NOW" } else { date };
-            let label = format!("{:2}  {initials:3.3} {points:8}  {date:10.10}", n + 1);
+            let label = format!("{:2}  {initials:3.3} {points:>8}  {date:10.10}", n + 1);
             row(label, Deed::Watch(score.tape.clone().into()))
                 .about("Choose a score to watch its game")
         });
@@ -184,14 +182,14 @@ impl Cabinet {
 
     fn replay_row(&self, Replay { path, time, name }: &Replay) -> Row {
         let score = self.records.score_on(path);
-        let score = score.map(|score| format!(" {} {}", score.initials, score.points));
+        let score = score.map(|score| format!(" {} {score}", score.initials));
         row(time, Deed::Watch(path.clone())).value(format!("{name}{}", score.unwrap_or_default()))
     }
 
     fn badge_rows(&self) -> Vec<Row> {
         let badges =
             self.games.iter().flat_map(|game| game.badges.iter().map(|badge| (game.name, badge)));
-        let rows = badges.map(|(game, &Named(name, about))| {
+        let rows = badges.map(|(game, &Badge { name, about, .. })| {
             let date = self.records.badges.get(&Records::badge_key(game, name));
             let value = format!("{game:10} {}", date.map_or("", String::as_str));
             row(name, Deed::Badge(date.is_some())).value(value).about(about)
@@ -241,10 +239,12 @@ impl Cabinet {
     }
 
     fn turn_mode(&mut self, by: isize) {
-        let (modes, variant) = (self.listing().modes, &mut self.settings.variant);
-        let at = modes.iter().position(|mode| mode.0 == variant.mode).unwrap_or(0);
-        variant.mode = modes[around(at, by, modes.len())].0.into();
-        self.settings.players = 1 + u8::from(variant.is_versus());
+        let (listing, variant) = (self.listing(), &mut self.settings.variant);
+        let at = listing.modes.iter().position(|&mode| variant.is(mode)).unwrap_or(0);
+        let mode = listing.modes[around(at, by, listing.modes.len())];
+        variant.mode = mode.name.into();
+        variant.with.retain(|name| mode.excludes.iter().all(|excluded| excluded.name != name));
+        self.settings.players = 1 + u8::from(mode.is_versus);
     }
 
     fn turn_monitor(&mut self, by: isize) {

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, vec2};
 use super::{ART, Action, BRIGHT, Bindings, Device, LETTERING, Legend, PLAIN, lettering};
 use halation_beam::{Align, DisplayList, FIELD, Pose, Scene};
 use halation_games::Controls;
-use halation_games::props::SHAPES;
+use halation_games::kit::{Minutes, SHAPES};
 
 /// Dims the strokes between two corners of the usual field, by a `depth` from 0 to 1.
 pub(super) fn shade(picture: &mut DisplayList, corners: [Vec2; 2], depth: f32) {
@@ -27,7 +27,7 @@ pub fn help(scene: &mut Scene, bindings: &Bindings, legend: &Legend) {
     for (device, title, x) in [(Device::Keyboard, "KEYS", 450.0), (Device::Pad, "PAD", 730.0)] {
         scene.write(title, Align::Left, heading(x));
         for (n, action) in Action::all().enumerate() {
-            let text = |x| lettering(x, 650.0 - 28.0 * n as f32, 14.0);
+            let text = |x| lettering(x, 654.0 - 27.0 * n as f32, 14.0);
             let names = legend.names(bindings, action, device).collect::<Vec<_>>().join("  ");
             scene.write(names, Align::Left, text(x).lit(BRIGHT, 0.7));
             if device == Device::Keyboard {
@@ -48,15 +48,6 @@ pub fn corner(scene: &mut Scene, text: impl Display, align: Align, line: u32) {
 pub fn recording_mark(scene: &mut Scene, seconds: u64) {
     scene.draw(&ART["button"], Pose::at(vec2(868.0, 666.0)).scaled(0.3).lit(Vec3::X, 4.0));
     corner(scene, format_args!("REC {}", Minutes(seconds)), Align::Right, 0);
-}
-
-/// Seconds, shown as minutes and seconds.
-pub struct Minutes(pub u64);
-
-impl Display for Minutes {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}:{:02}", self.0 / 60, self.0 % 60)
-    }
 }
 
 /// Where a tape has got to, in seconds. `speed` is 0 while it is paused.
@@ -83,17 +74,20 @@ pub fn buttons(scene: &mut Scene, controls: Controls) {
         (pose(60.0, 110.0, controls.left), PI),
         (pose(140.0, 110.0, controls.right), 0.0),
         (pose(100.0, 130.0, controls.thrust), FRAC_PI_2),
+        (pose(100.0, 90.0, controls.down), -FRAC_PI_2),
     ];
     // The second player's show only when they are pressed.
-    let rival = [(controls.rival_left, 60.0, PI), (controls.rival_right, 140.0, 0.0)];
+    let rival = [(controls.rival().left, 60.0, PI), (controls.rival().right, 140.0, 0.0)];
     let rival = rival
         .map(|(down, x, angle)| (pose(x, 660.0, down).lit(PLAIN, 2.0 * f32::from(down)), angle));
     for (pose, angle) in arrows.into_iter().chain(rival) {
         scene.draw(&ART["button"], pose).draw(&ART["arrow"], pose.turned(angle));
     }
-    for (pose, letter) in
-        [(pose(205.0, 110.0, controls.fire), 'F'), (pose(245.0, 130.0, controls.dash), 'D')]
-    {
+    for (pose, letter) in [
+        (pose(205.0, 110.0, controls.fire), 'F'),
+        (pose(245.0, 130.0, controls.dash), 'D'),
+        (pose(285.0, 110.0, controls.special), 'S'),
+    ] {
         let inside = Pose { place: pose.place - vec2(0.0, 7.0), ..pose.scaled(1.4) };
         scene.draw(&ART["button"], pose).write(letter, Align::Centre, inside);
     }

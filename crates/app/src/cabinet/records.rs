@@ -1,11 +1,14 @@
 //! Leaderboards and badges.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use halation_games::Variant;
+use halation_games::kit::Stopwatch;
+use halation_games::{Listing, Ranking, Seeding, Variant};
 
 /// Places on a leaderboard.
 pub const PLACES: usize = 10;
@@ -13,12 +16,62 @@ pub const PLACES: usize = 10;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Score {
+    #[serde(default)]
     pub points: u32,
+    /// The winning time, in a mode that is ranked by time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ticks: Option<u32>,
     pub initials: String,
     /// As 2027-01-31.
     pub date: String,
     /// The name of its tape among the recent ones.
     pub tape: String,
+}
+
+impl Score {
+    /// A game's result, with no initials, date or tape.
+    pub fn new(ranking: Ranking, score: u32, is_won: bool) -> Self {
+        match ranking {
+            Ranking::Time => Self { ticks: is_won.then_some(score), ..Self::default() },
+            _ => Self { points: score, ..Self::default() },
+        }
+    }
+
+    /// Whether it may go on a leaderboard.
+    pub fn counts(&self) -> bool {
+        self.points > 0 || self.ticks.is_some()
+    }
+
+    /// Orders results with the best first.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (Reverse(self.points), self.ticks.unwrap_or(u32::MAX))
+    }
+}
+
+/// The points, or the time.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.ticks {
+            Some(ticks) => Stopwatch(ticks).fmt(f),
+            None => self.points.fmt(f),
+        }
+    }
+}
+
+/// A leaderboard's name: its variant and, in a daily mode, its date.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Board(pub String);
+
+impl Board {
+    /// The leaderboard of a game with that seed, which in a daily mode is a date such as 20270131.
+    pub fn new(listing: &Listing, variant: &Variant, seed: u64) -> Self {
+        Self(match listing.mode_of(variant).seeding {
+            Seeding::Daily => {
+                format!("{variant} {}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100)
+            }
+            _ => variant.to_string(),
+        })
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,14 +84,14 @@ pub struct Records {
 }
 
 impl Records {
-    pub fn board(&self, variant: &Variant) -> &[Score] {
-        self.scores.get(&variant.to_string()).map_or(&[], Vec::as_slice)
+    pub fn board(&self, board: &Board) -> &[Score] {
+        self.scores.get(&board.0).map_or(&[], Vec::as_slice)
     }
 
     /// The place that a score would take, counted from 0. In a tie the earlier stays ahead.
-    pub fn place(&self, variant: &Variant, points: u32) -> Option<usize> {
-        let ahead = self.board(variant).iter().filter(|score| score.points >= points).count();
-        (points > 0 && ahead < PLACES).then_some(ahead)
+    pub fn place(&self, board: &Board, score: &Score) -> Option<usize> {
+        let ahead = self.board(board).iter().filter(|other| other.rank() <= score.rank()).count();
+        (score.counts() && ahead < PLACES).then_some(ahead)
     }
 
     /// The score that a tape is behind.
@@ -56,7 +109,7 @@ impl Records {
             let new: Vec<_> =
                 scores.iter().filter(|score| !board.contains(score)).cloned().collect();
             board.extend(new);
-            board.sort_by_key(|score| std::cmp::Reverse(score.points));
+            board.sort_by_key(Score::rank);
             board.truncate(PLACES);
         }
     }

@@ -2,33 +2,20 @@
 
 use std::fmt::Display;
 
-use serde::{Deserialize, Serialize};
-
-use super::{BRIGHT, LETTERING, PLAIN, Program, Tick, lettering};
-use halation_beam::{Align, Scene};
-use halation_games::{Controls, Game, Listing, TICK_RATE, Variant};
+use super::records::{Board, Score};
+use super::{BRIGHT, LETTERING, PLAIN, lettering};
+use halation_beam::{Align, FIELD, Scene};
+use halation_games::{
+    Controls, Game, GameStart, Listing, Mode, Ranking, TICK_RATE, TickInput, Variant, kit,
+};
+use halation_games::{Program, Tick};
 
 /// How long a game goes on after its end, while debris settles.
 const AFTERMATH: u32 = 2 * TICK_RATE;
 
-/// All that decides a game, but for its controls.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
-    pub variant: Variant,
-    pub seed: u64,
-    pub rules: u32,
-}
-
-/// What a game was given on one tick, and its score after.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Turn {
-    pub controls: Controls,
-    pub score: u32,
-}
-
 pub(super) struct Round {
     pub listing: &'static Listing,
-    pub opening: Opening,
+    pub opening: GameStart,
     pub game: Box<dyn Game>,
     pub ticks: u32,
     pub ticks_over: u32,
@@ -36,7 +23,7 @@ pub(super) struct Round {
 
 impl Round {
     pub fn new(listing: &'static Listing, variant: &Variant, seed: u64) -> Self {
-        let opening = Opening { variant: variant.clone(), seed, rules: listing.rules };
+        let opening = GameStart { variant: variant.clone(), seed, rules: listing.rules };
         Self { listing, opening, game: (listing.start)(variant, seed), ticks: 0, ticks_over: 0 }
     }
 
@@ -52,11 +39,11 @@ impl Round {
     }
 
     pub fn play(&mut self, controls: Controls, tick: &mut Tick) {
-        tick.opening = (self.ticks == 0).then(|| self.opening.clone());
+        tick.start = (self.ticks == 0).then(|| self.opening.clone());
         self.game.tick(controls, &mut tick.cues);
         self.ticks += 1;
         self.ticks_over += u32::from(self.game.is_over());
-        tick.turn = Some(Turn { controls, score: self.game.score() });
+        tick.input = Some(TickInput { controls, score: self.game.score() });
     }
 
     /// Lets the autopilot play a tick, and go on to the next seed when a game ends.
@@ -73,20 +60,43 @@ impl Round {
         self.demonstrate(&mut Tick::default());
     }
 
+    pub fn mode(&self) -> Mode {
+        self.listing.mode_of(&self.opening.variant)
+    }
+
+    pub fn board(&self) -> Board {
+        Board::new(self.listing, &self.opening.variant, self.opening.seed)
+    }
+
+    /// The score so far, with no initials, date or tape.
+    pub fn score(&self) -> Score {
+        Score::new(self.mode().ranking, self.game.score(), self.game.is_won())
+    }
+
+    /// Draws the game alone, at a share of its intensity, and gives the scene its field.
+    pub fn draw_game(&self, scene: &mut Scene, share: f32) {
+        scene.set_field(self.listing.field);
+        scene.dimmed(share, |scene| self.game.draw(scene));
+    }
+
     /// `corner` is written at the top right.
     pub fn draw(&self, scene: &mut Scene, corner: impl Display) {
         let ending = (self.ticks_over as f32 / 40.0).min(1.0);
-        scene.dimmed(1.0 - 0.75 * ending, |scene| self.game.draw(scene));
-        let pose = lettering(976.0, 736.0, 16.0).lit(BRIGHT, 0.35);
-        scene.thing(LETTERING).write(corner, Align::Right, pose);
+        self.draw_game(scene, 1.0 - 0.75 * ending);
+        kit::best_score(scene, corner);
         if self.game.is_over() {
-            let headline = lettering(512.0, 450.0, 44.0).lit(BRIGHT, 1.3 * ending);
-            scene.thing(LETTERING + 1).write(self.game.verdict(), Align::Centre, headline);
-            // Under a winner's name, the longest rally would pass for their score.
-            if !self.opening.variant.is_versus() {
-                let score = lettering(512.0, 385.0, 26.0).lit(PLAIN, ending);
-                scene.write(self.game.score(), Align::Centre, score);
-            }
+            scene.fitted(FIELD, |scene| self.draw_verdict(scene, ending));
+        }
+    }
+
+    fn draw_verdict(&self, scene: &mut Scene, light: f32) {
+        let headline = lettering(512.0, 450.0, 44.0).lit(BRIGHT, 1.3 * light);
+        scene.thing(LETTERING + 1).write(self.game.verdict(), Align::Centre, headline);
+        // Under a winner's name, the longest rally would pass for their score.
+        let has_no_time = self.mode().ranking == Ranking::Time && !self.game.is_won();
+        if !self.mode().is_versus && !has_no_time {
+            let pose = lettering(512.0, 385.0, 26.0).lit(PLAIN, light);
+            scene.write(self.score(), Align::Centre, pose);
         }
     }
 }

@@ -7,8 +7,8 @@ use glam::{Vec3, vec2};
 use super::front::{Entry, OVER_AT_LEAST, SHOWING, SHOWING_PLAY, Screen};
 use super::menu::{COLUMNS, Deed, Menu, Row};
 use super::{ART, Action, BRIGHT, Cabinet, Device, LETTERING, PLAIN, lettering};
-use halation_beam::{Align, Pose, Scene};
-use halation_games::props::{SHAPES, fade};
+use halation_beam::{Align, FIELD, Pose, Scene};
+use halation_games::kit::{SHAPES, fade};
 
 /// The most rows on screen at once.
 const ROWS: usize = 12;
@@ -55,29 +55,36 @@ impl Cabinet {
     }
 
     pub(super) fn draw(&self, scene: &mut Scene) {
-        let game = &self.round.as_ref().unwrap_or(&self.backdrop).game;
-        if self.is_bare {
-            return game.draw(scene);
-        } else if !matches!(self.screen, Screen::Playing | Screen::Attract) {
-            scene.dimmed(BEHIND, |scene| game.draw(scene));
+        let round = self.round.as_ref().unwrap_or(&self.backdrop);
+        match (&self.screen, &self.to_beat) {
+            _ if self.is_bare => return round.draw_game(scene, 1.0),
+            (Screen::Playing, Some(first)) => {
+                round.draw(scene, format_args!("PLAYER 2: BEAT {first}"))
+            }
+            (Screen::Playing, None) if self.takes_turns() => round.draw(scene, "PLAYER 1"),
+            (Screen::Playing, None) if self.best.counts() => {
+                round.draw(scene, format_args!("BEST {}", self.best))
+            }
+            (Screen::Playing, None) => round.draw(scene, ""),
+            (Screen::Attract, _) => return self.draw_attract(scene),
+            _ => {
+                round.draw_game(scene, BEHIND);
+                scene.set_shake(glam::Vec2::ZERO);
+            }
         }
+        scene.fitted(FIELD, |scene| self.draw_lettering(scene));
+    }
+
+    fn draw_lettering(&self, scene: &mut Scene) {
         let [start, back] = self.legend.yes_and_no(&self.settings.bindings, self.wants());
         match (&self.screen, &self.round) {
-            (Screen::Playing, Some(round)) => {
-                match self.to_beat {
-                    Some(first) => round.draw(scene, format_args!("PLAYER 2: BEAT {first}")),
-                    None if self.takes_turns() => round.draw(scene, "PLAYER 1"),
-                    None if self.best > 0 => round.draw(scene, format_args!("BEST {}", self.best)),
-                    None => round.draw(scene, ""),
-                }
-                if round.ticks_over >= OVER_AT_LEAST {
-                    let next = match self.place() {
-                        Some(_) => "signs your score".into(),
-                        None if self.takes_turns() => "ends your turn".into(),
-                        None => format!("plays again    {back} leaves"),
-                    };
-                    foot(scene, &format!("{start} {next}"), 321.0, 16.0, PLAIN);
-                }
+            (Screen::Playing, Some(round)) if round.ticks_over >= OVER_AT_LEAST => {
+                let next = match self.place() {
+                    Some(_) => "signs your score".into(),
+                    None if self.takes_turns() => "ends your turn".into(),
+                    None => format!("plays again    {back} leaves"),
+                };
+                foot(scene, &format!("{start} {next}"), 321.0, 16.0, PLAIN);
             }
             (&Screen::Initials { letters, at }, Some(round)) => {
                 let title = match self.place().unwrap_or(0) + 1 {
@@ -87,7 +94,7 @@ impl Cabinet {
                     place => format!("{place}th best"),
                 };
                 heading(scene, &title, 560.0, 48.0);
-                scene.write(round.game.score(), Align::Centre, lettering(512.0, 490.0, 28.0));
+                scene.write(round.score(), Align::Centre, lettering(512.0, 490.0, 28.0));
                 for (n, letter) in letters.into_iter().enumerate() {
                     let (x, light) = (412.0 + 100.0 * n as f32, if n == at { 1.6 } else { 0.6 });
                     let rule = Pose::between(vec2(x - 32.0, 305.0), vec2(x + 32.0, 305.0));
@@ -106,11 +113,12 @@ impl Cabinet {
                 foot(scene, &format!("{start} keeps them"), 183.0, 15.0, BRIGHT);
             }
             (Screen::Handover, _) => {
-                let aim = format!("The score to beat is {}", self.to_beat.unwrap_or(0));
+                let aim =
+                    format!("The score to beat is {}", self.to_beat.clone().unwrap_or_default());
                 card(scene, "Player 2", &aim, &format!("{start} starts"));
             }
-            (&Screen::Outcome([first, second]), _) => {
-                let title = match first.cmp(&second) {
+            (Screen::Outcome([first, second]), _) => {
+                let title = match second.rank().cmp(&first.rank()) {
                     Ordering::Greater => "Player 1 wins",
                     Ordering::Less => "Player 2 wins",
                     Ordering::Equal => "A tie",
@@ -123,27 +131,30 @@ impl Cabinet {
                     self.draw_menu(scene, menu, at, [start, back]);
                 }
             }
-            _ => self.draw_attract(scene),
+            _ => {}
         }
     }
 
     fn draw_attract(&self, scene: &mut Scene) {
         let (round, clock) = (&self.backdrop, self.idle % SHOWING);
-        let scores = self.score_rows(&round.opening.variant);
+        let scores = self.score_rows(&round.board());
         let play_until = if scores.is_empty() { SHOWING } else { SHOWING_PLAY };
         let (playing, title) = (fade(clock, 0, play_until, 30.0), fade(clock + 40, 0, 280, 40.0));
-        scene.dimmed((playing * (1.0 - 0.85 * title)).max(BEHIND), |scene| round.game.draw(scene));
-        if clock >= play_until {
-            heading(scene, round.listing.name, 620.0, 44.0);
-            self.draw_rows(scene, &scores, None, 530.0, 36.0, 20.0);
-        } else if title > 0.0 {
-            let name = if self.idle < SHOWING { "halation" } else { round.listing.name };
-            scene.dimmed(title, |scene| heading(scene, name, 400.0, 92.0));
-        }
-        let pose = lettering(512.0, 130.0, 22.0)
-            .lit(BRIGHT, 0.8 + 0.35 * libm::sinf(self.idle as f32 * 0.05));
-        let invitation = format!("PRESS {}", self.key(Action::Start).to_uppercase());
-        scene.thing(FOOT).write(invitation, Align::Centre, pose);
+        round.draw_game(scene, (playing * (1.0 - 0.85 * title)).max(BEHIND));
+        scene.set_shake(glam::Vec2::ZERO);
+        scene.fitted(FIELD, |scene| {
+            if clock >= play_until {
+                heading(scene, round.listing.name, 620.0, 44.0);
+                self.draw_rows(scene, &scores, None, 530.0, 36.0, 20.0);
+            } else if title > 0.0 {
+                let name = if self.idle < SHOWING { "halation" } else { round.listing.name };
+                scene.dimmed(title, |scene| heading(scene, name, 400.0, 92.0));
+            }
+            let pose = lettering(512.0, 130.0, 22.0)
+                .lit(BRIGHT, 0.8 + 0.35 * libm::sinf(self.idle as f32 * 0.05));
+            let invitation = format!("PRESS {}", self.key(Action::Start).to_uppercase());
+            scene.thing(FOOT).write(invitation, Align::Centre, pose);
+        });
     }
 
     fn draw_menu(&self, scene: &mut Scene, menu: Menu, at: usize, [start, back]: [&str; 2]) {
@@ -170,9 +181,9 @@ impl Cabinet {
                 let won = rows.iter().filter(|row| matches!(row.deed, Deed::Badge(true))).count();
                 let subject = match menu {
                     Menu::Scores if rows.len() == 1 => {
-                        format!("{}: none yet", self.settings.variant)
+                        format!("{}: none yet", self.board().0)
                     }
-                    Menu::Scores => self.settings.variant.to_string(),
+                    Menu::Scores => self.board().0,
                     Menu::Badges => format!("{won} of {} won", rows.len()),
                     Menu::Replays if rows.is_empty() => {
                         "Every game that you play is kept here".into()
@@ -216,7 +227,7 @@ impl Cabinet {
         let steer = keys(Action::Left).into_iter().zip(keys(Action::Right));
         let steer: Vec<_> = steer.map(|(left, right)| format!("{left}/{right}")).collect();
         if let [first, second, ..] = &steer[..]
-            && self.settings.variant.is_versus()
+            && self.mode().is_versus
             && self.settings.players == 2
         {
             return format!("Player 1, below: {first}    Player 2, above: {second}");
@@ -225,8 +236,10 @@ impl Cabinet {
         let controls = [
             (steer.as_str(), verbs.steer),
             (self.key(Action::Up), verbs.thrust),
+            (self.key(Action::Down), verbs.down),
             (self.key(Action::Fire), verbs.fire),
             (self.key(Action::Dash), verbs.dash),
+            (self.key(Action::Special), verbs.special),
         ];
         let used = controls.into_iter().filter(|(_, verb)| !verb.is_empty());
         used.map(|(keys, verb)| format!("{keys}: {verb}")).collect::<Vec<_>>().join("   ")

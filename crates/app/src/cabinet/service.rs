@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{ART, Program, Tick, lettering};
+use super::{ART, lettering};
 use halation_beam::{Align, FIELD, Pose, Scene};
 use halation_games::Controls;
-use halation_games::props::SHAPES;
+use halation_games::kit::SHAPES;
+use halation_games::{Program, Tick};
 
 const GRID: u16 = 128;
 const FONT_ROWS: [&str; 4] = [

@@ -4,9 +4,10 @@ use super::Action::*;
 use super::front::{SHOWING, Screen};
 use super::menu::Menu;
 use super::*;
-use halation_games::{Chance, GAMES};
+use halation_games::sound::Cues;
+use halation_games::{Chance, Controls, GAMES, Program, Tick};
 
-const FIRE: Controls = Controls { fire: true, ..Controls::NONE };
+const FIRE: Controls = Controls::from_bits(1 << halation_games::Button::Fire as u32);
 
 fn cabinet() -> Cabinet {
     let mut cabinet = Cabinet::new(GAMES, Settings::default(), 1);
@@ -35,7 +36,7 @@ fn play_out(cabinet: &mut Cabinet, controls: Controls) {
 
 fn scores(cabinet: &mut Cabinet) -> Vec<(String, String)> {
     let score = |request| match request {
-        Request::Score(variant, score) => Some((variant.to_string(), score.initials)),
+        Request::Score(variant, score) => Some((variant.0, score.initials)),
         _ => None,
     };
     cabinet.requests.drain(..).filter_map(score).collect()
@@ -47,7 +48,7 @@ fn the_attract_mode_shows_every_game_silently_and_off_the_record() {
     for listing in GAMES {
         let tick = run(&mut cabinet, Controls::NONE, SHOWING - 1);
         assert_eq!(cabinet.backdrop.listing.name, listing.name);
-        assert_eq!((tick.cues, tick.turn), (Cues::default(), None));
+        assert_eq!((tick.cues, tick.input), (Cues::default(), None));
     }
     cabinet.close();
     assert_eq!(cabinet.requests, []);
@@ -65,7 +66,7 @@ fn a_press_in_the_attract_mode_opens_the_game_on_show() {
 fn the_menu_chooses_the_game_mode_and_modifiers() {
     let mut cabinet = cabinet();
     press(&mut cabinet, &[Right, Right, Down, Down, Right, Down, Start, Up, Up, Up, Start]);
-    let opening = run(&mut cabinet, Controls::NONE, 1).opening.unwrap();
+    let opening = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
     assert_eq!((opening.variant.to_string().as_str(), opening.seed), ("tennis rally +narrow", 1));
 }
 
@@ -78,7 +79,7 @@ fn a_pause_freezes_the_picture_and_the_sound() {
     let [early, late] = [10, 100].map(|ticks| run(&mut cabinet, FIRE, ticks));
     assert!(early.scene.figures() == late.scene.figures() && late.cues == Cues::default());
     press(&mut cabinet, &[Back]);
-    assert!(run(&mut cabinet, FIRE, 1).turn.is_some());
+    assert!(run(&mut cabinet, FIRE, 1).input.is_some());
 }
 
 #[test]
@@ -92,12 +93,12 @@ fn initials_are_typed_or_rolled_and_two_players_take_turns_at_one_seed() {
         .into_iter()
         .for_each(|key| cabinet.press(key));
     press(&mut cabinet, &[Start, Start]);
-    assert_eq!(run(&mut cabinet, FIRE, 1).opening.unwrap().seed, 1);
+    assert_eq!(run(&mut cabinet, FIRE, 1).start.unwrap().seed, 1);
     play_out(&mut cabinet, FIRE);
     press(&mut cabinet, &[Fire, Fire, Fire, Up, Right, Down, Right, Up, Fire]);
     let variant = || "mothwatch standard".to_string();
     assert_eq!(scores(&mut cabinet), [(variant(), "JO-".into()), (variant(), "Q1A".into())]);
-    assert!(matches!(cabinet.screen, Screen::Outcome([first, second]) if first == second));
+    assert!(matches!(&cabinet.screen, Screen::Outcome([first, second]) if first == second));
     press(&mut cabinet, &[Start]);
     assert_eq!(cabinet.settings.initials, "JO-");
     assert_eq!(cabinet.screen, Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]));
@@ -107,20 +108,13 @@ fn initials_are_typed_or_rolled_and_two_players_take_turns_at_one_seed() {
 fn closing_in_mid_game_keeps_the_score_unless_the_autopilot_had_a_part() {
     for (players, kept) in [(2, 1), (1, 0)] {
         let mut cabinet = cabinet();
-        cabinet.settings.variant = GAMES[2].variant("versus", &[""; 0]).unwrap();
+        cabinet.settings.variant =
+            halation_games::tennis::LISTING.variant("versus", &[""; 0]).unwrap();
         cabinet.settings.players = players;
         press(&mut cabinet, &[Start]);
         for _ in 0..600 {
             let good = cabinet.round.as_ref().unwrap().game.autopilot();
-            run(
-                &mut cabinet,
-                if players == 2 {
-                    good
-                } else {
-                    Controls { rival_left: false, rival_right: false, ..good }
-                },
-                1,
-            );
+            run(&mut cabinet, if players == 2 { good } else { good.with_rival(Controls::NONE) }, 1);
         }
         assert!(cabinet.round.as_ref().unwrap().game.score() > 0);
         cabinet.close();
@@ -142,10 +136,10 @@ fn a_badge_is_announced_once() {
 
 #[test]
 fn a_board_keeps_the_best_ten_of_two_copies() {
-    let variant = GAMES[0].standard();
+    let variant = Board("any".into());
     let records = |points: std::ops::Range<u32>| Records {
         scores: [(
-            variant.to_string(),
+            variant.0.clone(),
             points.map(|points| Score { points, ..Default::default() }).collect(),
         )]
         .into(),
@@ -155,7 +149,22 @@ fn a_board_keeps_the_best_ten_of_two_copies() {
     ours.merge(&records(6..14));
     let points: Vec<_> = ours.board(&variant).iter().map(|score| score.points).collect();
     assert_eq!(points, [13, 12, 11, 10, 9, 8, 7, 6, 5, 4]);
-    assert_eq!([4, 5, 14].map(|points| ours.place(&variant, points)), [None, Some(9), Some(0)]);
+    assert_eq!(
+        [4, 5, 14].map(|points| ours.place(&variant, &Score { points, ..Default::default() })),
+        [None, Some(9), Some(0)]
+    );
+}
+
+#[test]
+fn times_rank_lowest_first_and_count_only_when_won() {
+    let time = |ticks, is_won| Score::new(halation_games::Ranking::Time, ticks, is_won);
+    let mut records = Records::default();
+    let scores = [("trial".into(), vec![time(900, true), time(600, true)])].into();
+    records.merge(&Records { scores, ..Default::default() });
+    let board = Board("trial".into());
+    assert_eq!(records.board(&board)[0].to_string(), "0:10.00");
+    assert_eq!(records.place(&board, &time(700, true)), Some(1));
+    assert_eq!(records.place(&board, &time(100, false)), None);
 }
 
 #[test]
@@ -179,7 +188,7 @@ fn random_presses_always_leave_a_screen_to_draw() {
             ),
             (Wants::Letters, 9) => Press::Erase,
             (Wants::Letters, 10..) => Press::Letter(['é', 'q'][chance.below(2)]),
-            (_, n) => Press::Action(Action::all().nth(n % 9).unwrap()),
+            (_, n) => Press::Action(Action::all().nth(n % 10).unwrap()),
         };
         cabinet.press(press);
         assert!(run(&mut cabinet, FIRE, 1).scene.figures().len() > 5);

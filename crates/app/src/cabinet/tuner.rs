@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{ART, Action, BRIGHT, PLAIN, Press, Wants, lettering};
 use halation_beam::{Align, DisplayList, Pose, Scene};
-use halation_games::props::SHAPES;
+use halation_games::kit::SHAPES;
 use halation_monitor::Preset;
 use halation_monitor::preset::Knob;
 

@@ -11,11 +11,11 @@ use glam::UVec2;
 
 use super::arguments::{LookArguments, size};
 use super::source::{self, Kind, SourceOptions};
-use crate::cabinet::Tick;
 use crate::desktop::{self, Next, Post, Recorder, Screen, Tenant, WindowOptions, report};
 use crate::export::{Camera, Fitting, View};
 use crate::sources::{Flicks, Player, Source, TICK, seconds};
 use halation_beam::DisplayList;
+use halation_games::Tick;
 use halation_monitor::{Encoding, Gpu, Stopwatch};
 
 /// Frames drawn before timing starts, while drivers compile and caches fill.
@@ -28,7 +28,7 @@ const SAMPLE: usize = 100;
   halation bench mothwatch
   halation bench song.wav --size 1280x720 --window --json")]
 pub struct Bench {
-    #[arg(help = source::HELP)]
+    #[arg(help = source::help())]
     source: PathBuf,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]

@@ -20,7 +20,7 @@ use halation_games::GAMES;
   halation play flight.tape --preset radar
   python3 examples/pipe.py | halation play -")]
 pub struct Play {
-    #[arg(help = source::HELP)]
+    #[arg(help = source::help())]
     source: Option<PathBuf>,
     #[command(flatten)]
     options: Options,

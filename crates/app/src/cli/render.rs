@@ -27,7 +27,7 @@ const LONGEST: f64 = 21_600.0;
   halation render flight.tape --size 3840x2160 --preset radar -o flight-4k.mp4
   halation render logo.svg --draw-on 3 --size 640x480 -o title.gif")]
 pub struct Render {
-    #[arg(help = source::HELP)]
+    #[arg(help = source::help())]
     source: PathBuf,
     /// An .mp4, .webm, .gif, .png, .exr, .wav, .tape or .beams file; a picture's name with %04d gets every frame
     #[arg(short, long, value_name = "FILE")]

@@ -9,12 +9,20 @@ use clap::Args;
 use super::WrongCall;
 use super::arguments::within;
 use crate::cabinet::{Demonstration, Service};
+use crate::desktop::daily_seed;
 use crate::sources::{Beams, Deck, Drawing, Flicks, Scope, Source, Ticker, flicks};
-use halation_games::{GAMES, Listing, Variant};
+use halation_games::{GAMES, Listing, Seeding, Variant};
 use halation_monitor::preset::suggest;
 
-pub const HELP: &str = "A game (mothwatch, starshell, tennis, gates), `test`, a .tape, .beams, .wav, \
-                        .flac, .svg or .dvg file, or - for beam text on standard input";
+/// The help for a command's source argument.
+pub fn help() -> String {
+    let games: Vec<_> = GAMES.iter().map(|listing| listing.name).collect();
+    format!(
+        "A game ({}), `test`, a .tape, .beams, .wav, .flac, .svg or .dvg file, or - for beam text \
+         on standard input",
+        games.join(", ")
+    )
+}
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -111,9 +119,10 @@ impl SourceOptions {
 
     /// The variant that was asked for, and its players.
     pub fn variant(&self, listing: &Listing) -> Result<(Variant, u8)> {
-        let mode = self.mode.as_deref().unwrap_or(listing.modes[0].0);
-        let variant = listing.variant(mode, &self.with).map_err(WrongCall)?;
-        let players = self.players.unwrap_or(1 + u8::from(variant.is_versus()));
+        let mode = self.mode.as_deref().unwrap_or(listing.modes[0].name);
+        let variant =
+            listing.variant(mode, &self.with).map_err(|error| WrongCall(error.to_string()))?;
+        let players = self.players.unwrap_or(1 + u8::from(listing.mode_of(&variant).is_versus));
         Ok((variant, players))
     }
 
@@ -122,11 +131,12 @@ impl SourceOptions {
         let (kind, draw_on) = (Kind::of(source)?, flicks(self.draw_on.unwrap_or(0.0)));
         self.check(kind)?;
         Ok(match kind {
-            Kind::Game(listing) => Box::new(Ticker::new(Demonstration::new(
-                listing,
-                &self.variant(listing)?.0,
-                self.seed.unwrap_or(1),
-            ))),
+            Kind::Game(listing) => {
+                let (variant, _) = self.variant(listing)?;
+                let is_daily = listing.mode_of(&variant).seeding == Seeding::Daily;
+                let seed = self.seed.unwrap_or(if is_daily { daily_seed() } else { 1 });
+                Box::new(Ticker::new(Demonstration::new(listing, &variant, seed)))
+            }
             Kind::Service => Box::new(Ticker::new(Service::default())),
             Kind::Pipe => {
                 Box::new(Beams::read(stdin(), enough, repeats).context("standard input")?)

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
-use crate::cabinet::panels::Minutes;
 use crate::tape::{self, Reader, Verified};
-use halation_games::{GAMES, TICK_RATE};
+use halation_games::kit::{Minutes, Stopwatch};
+use halation_games::{GAMES, Ranking};
 
 #[derive(Args)]
 pub struct Verify {
@@ -19,16 +19,14 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<()> {
         let (mut tape, name) = (Reader::open(&self.tape)?, self.tape.display());
-        for Verified { opening, score, ticks } in
-            tape::verify(&mut tape, GAMES).with_context(|| name.to_string())?
-        {
-            let length = Minutes((ticks / TICK_RATE).into());
-            writeln!(
-                stdout(),
-                "{}, seed {}: score {score} in {length}, verified",
-                opening.variant,
-                opening.seed
-            )?;
+        let results = tape::verify(&mut tape, GAMES).with_context(|| name.to_string())?;
+        for Verified { start, ranking, score, is_won, ticks } in results {
+            let result = match ranking {
+                Ranking::Time if is_won => format!("time {}", Stopwatch(score)),
+                Ranking::Time => format!("not finished in {}", Minutes::from_ticks(ticks)),
+                _ => format!("score {score} in {}", Minutes::from_ticks(ticks)),
+            };
+            writeln!(stdout(), "{}, seed {}: {result}, verified", start.variant, start.seed)?;
         }
         tape.damage().map_or(Ok(()), |damage| bail!("{name}: {damage}"))
     }

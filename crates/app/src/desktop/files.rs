@@ -57,10 +57,12 @@ fn mistake(text: &str, span: Option<std::ops::Range<usize>>, cause: &str) -> any
 }
 
 /// Checks a file's `format`, which is 1 unless it says.
-fn check_format(format: Option<&toml_edit::Item>) -> Result<()> {
+fn check_format(format: Option<&toml_edit::Item>, newest: i64) -> Result<()> {
     match format.map_or(Some(1), toml_edit::Item::as_integer) {
-        Some(1) => Ok(()),
-        Some(newer @ 2..) => anyhow::bail!("this Halation reads format 1, not {newer}; update it"),
-        _ => anyhow::bail!("write `format = 1`"),
+        Some(known @ 1..) if known <= newest => Ok(()),
+        Some(newer @ 1..) => {
+            anyhow::bail!("this Halation reads formats up to {newest}, not {newer}; update it")
+        }
+        _ => anyhow::bail!("write `format = {newest}`"),
     }
 }

@@ -10,7 +10,7 @@ pub use keys::Key;
 pub use pads::{PadEvent, Pads};
 
 use crate::cabinet::{Action, Bindings, Device, Legend, Press, Wants};
-use halation_games::Controls;
+use halation_games::{Button, Controls};
 use halation_monitor::preset::suggest;
 
 /// How long a pad's direction is held before it repeats, and then how often.
@@ -46,9 +46,9 @@ enum Holder {
 #[derive(Debug, Default)]
 pub struct Input {
     /// What is down, and the control that each holds.
-    held: Vec<(Holder, u8)>,
+    held: Vec<(Holder, Controls)>,
     /// The controls pressed since the last tick, however briefly.
-    tapped: u8,
+    tapped: Controls,
     /// The first pad to be pressed is the first player's. If it goes, the next new one is.
     first_pad: Option<usize>,
     rival_pads: BTreeSet<usize>,
@@ -61,7 +61,7 @@ impl Input {
     /// The controls for one tick.
     pub fn take(&mut self) -> Controls {
         let tapped = std::mem::take(&mut self.tapped);
-        Controls::from_bits(self.held.iter().fold(tapped, |bits, (_, bit)| bits | bit))
+        self.held.iter().fold(tapped, |all, &(_, held)| all | held)
     }
 
     /// Lets go of everything, as when the window loses focus.
@@ -71,26 +71,26 @@ impl Input {
 
     /// Forgets every control but steering, so that the press which starts a game is not its first shot.
     pub fn keep_only_steering(&mut self) {
-        let steering =
-            !Controls { fire: true, dash: true, thrust: true, ..Controls::NONE }.to_bits();
-        self.held.retain(|(_, bit)| bit & steering != 0);
-        self.tapped = 0;
+        self.held.retain(|&(_, held)| (held | held.rival()).steer() != 0.0);
+        self.tapped = Controls::NONE;
     }
 
     fn hold(&mut self, holder: Holder, action: Action, is_rival: bool) {
-        let (left, right) = (action == Action::Left, action == Action::Right);
-        let controls = Controls {
-            left: left && !is_rival,
-            right: right && !is_rival,
-            thrust: action == Action::Up,
-            fire: action == Action::Fire,
-            dash: action == Action::Dash,
-            rival_left: left && is_rival,
-            rival_right: right && is_rival,
+        let button = match action {
+            Action::Left => Button::Left,
+            Action::Right => Button::Right,
+            Action::Up => Button::Thrust,
+            Action::Down => Button::Down,
+            Action::Fire => Button::Fire,
+            Action::Dash => Button::Dash,
+            Action::Special => Button::Special,
+            _ => return,
         };
+        let controls =
+            if is_rival { Controls::NONE.with_rival(button.into()) } else { button.into() };
         self.release(&holder);
-        self.tapped |= controls.to_bits();
-        self.held.push((holder, controls.to_bits()));
+        self.tapped = self.tapped | controls;
+        self.held.push((holder, controls));
     }
 
     fn release(&mut self, holder: &Holder) {
@@ -255,7 +255,7 @@ mod tests {
         ] {
             hands.key(code, letter, down, Wants::Actions);
         }
-        assert_eq!([(); 2].map(|()| hands.0.take().thrust), [true, true]);
+        assert_eq!([(); 2].map(|()| hands.0.take().rival().thrust), [true, true]);
     }
 
     #[test]
@@ -283,11 +283,13 @@ mod tests {
         }
         assert_eq!(
             hands.0.take(),
-            Controls { left: true, thrust: true, rival_right: true, ..Controls::NONE }
+            Controls::from(Button::Left)
+                .with(Button::Thrust, true)
+                .with_rival(Button::Right.into())
         );
         hands.pad(PadEvent::Gone(7));
         hands.pad(PadEvent::Down(3, "Right"));
-        assert_eq!(hands.0.take(), Controls { rival_right: true, ..Controls::NONE });
+        assert_eq!(hands.0.take(), Controls::NONE.with_rival(Button::Right.into()));
         hands.pad(PadEvent::Down(8, "Left"));
         assert!(hands.0.take().left);
     }

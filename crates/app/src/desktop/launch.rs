@@ -132,6 +132,7 @@ impl Launch {
             tapes: None,
             last_tape: String::new(),
             is_moving: true,
+            allows_shake: true,
             is_watching: false,
             post: post.clone(),
         };

@@ -7,9 +7,9 @@ use super::Post;
 use super::input::Input;
 use super::recorder::Recorder;
 use super::speaker::Speaker;
-use crate::cabinet::Tick;
 use crate::sources::{Flicks, Player, Wave};
 use halation_games::Controls;
+use halation_games::Tick;
 use halation_games::sound::Cues;
 
 pub(super) struct Person {
@@ -28,6 +28,7 @@ pub(super) struct Person {
     pub is_moving: bool,
     /// Whether the ticks come from a tape, and so are not a game being played.
     pub is_watching: bool,
+    pub allows_shake: bool,
     pub post: Post,
 }
 
@@ -47,8 +48,12 @@ impl Player for Person {
         self.input.take()
     }
 
+    fn allows_shake(&self) -> bool {
+        self.allows_shake
+    }
+
     fn witness(&mut self, _: Flicks, tick: &Tick) {
-        if let (Some(opening), Some(folder)) = (&tick.opening, &self.tapes) {
+        if let (Some(opening), Some(folder)) = (&tick.start, &self.tapes) {
             self.last_tape = stamped(&opening.variant.game) + ".tape";
             self.recorder.tape_game(folder.join(&self.last_tape));
         }

@@ -10,9 +10,9 @@ use anyhow::Result;
 
 use super::darkroom::{Darkroom, Film};
 use super::{Post, Word};
-use crate::cabinet::Tick;
 use crate::tape::{Reader, Writer};
 use halation_games::TICK_RATE;
+use halation_games::Tick;
 use halation_monitor::Preset;
 
 /// Ticks in a clip, and in each of the short tapes that it is cut from.
@@ -77,7 +77,7 @@ impl Recorder {
         let mut copy = self.spares.try_recv().unwrap_or_default();
         copy.copy_from(tick);
         if !is_live {
-            (copy.opening, copy.turn) = (None, None);
+            (copy.start, copy.input) = (None, None);
         }
         self.order(Order::Tick(copy, is_moving));
     }
@@ -180,7 +180,7 @@ impl Decks {
         if let Some(Take { writer, .. }) = &mut self.game {
             // A game's tape leaves its pauses out.
             let written =
-                if tick.turn.is_some() { writer.push(tick, &self.preset) } else { writer.flush() };
+                if tick.input.is_some() { writer.push(tick, &self.preset) } else { writer.flush() };
             if self.note(written).is_none() {
                 self.game = None;
             }

@@ -232,6 +232,8 @@ impl Session {
 
     fn advance(&mut self, length: Flicks) {
         self.person.is_moving = !self.is_still();
+        self.person.allows_shake = !self.applied.reduced_motion;
+        self.cabinet.program.daily_seed = super::daily_seed();
         self.cabinet.program.is_bare = self.overhead.tuner.is_some();
         let span = self.shown..self.shown + length;
         let scene = self.overhead.begin();

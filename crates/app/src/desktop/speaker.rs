@@ -200,11 +200,10 @@ fn build<T: SizedSample + FromSample<f32>>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use halation_games::sound::Sound;
 
     fn played<T: SizedSample + FromSample<f32>>(channels: usize) -> Vec<T> {
         let ((mut line, mut mixer), mut cues) = (line(48_000), Cues::default());
-        cues.play(Sound::Strike.cue());
+        cues.play(halation_games::mothwatch::sounds::STRIKE.cue());
         line.cues.push(cues).unwrap();
         let mut samples = vec![T::EQUILIBRIUM; 500 * channels];
         mixer.fill(&mut samples, channels);

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::soundtrack::Soundtrack;
-use crate::cabinet::{Tick, panels};
+use crate::cabinet::panels;
 use crate::sources::{Flicks, Player, Wave};
 use halation_beam::{DisplayList, Scene};
 use halation_games::Controls;
+use halation_games::Tick;
 
 #[derive(Default)]
 pub(super) struct Audience {
@@ -17,18 +18,18 @@ pub(super) struct Audience {
     /// How many frames were made, if that is not all.
     pub stopped_after: Option<u64>,
     /// Every button that has been down since they were last drawn, or on the last tick.
-    pressed: Option<u8>,
-    held: Option<u8>,
+    pressed: Option<Controls>,
+    held: Option<Controls>,
     buttons: (Scene, DisplayList),
 }
 
 impl Audience {
     /// Draws the buttons over a frame of play.
     pub fn add_controls(&mut self, picture: &mut DisplayList) {
-        if let Some(bits) = self.pressed.take().or(self.held) {
+        if let Some(controls) = self.pressed.take().or(self.held) {
             let (scene, list) = &mut self.buttons;
             scene.begin();
-            panels::buttons(scene, Controls::from_bits(bits));
+            panels::buttons(scene, controls);
             scene.trace(1.0, list);
             picture.mix(list, 1.0);
         }
@@ -37,8 +38,8 @@ impl Audience {
 
 impl Player for Audience {
     fn witness(&mut self, at: Flicks, tick: &Tick) {
-        self.held = tick.turn.map(|turn| turn.controls.to_bits());
-        self.pressed = self.held.map(|held| held | self.pressed.unwrap_or(0));
+        self.held = tick.input.map(|turn| turn.controls);
+        self.pressed = self.held.map(|held| held | self.pressed.unwrap_or_default());
         if let Some(soundtrack) = &mut self.soundtrack {
             soundtrack.cue(at, &tick.cues);
         }

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Flicks, Player, Source, TICK, phase};
-use crate::cabinet::Tick;
+use super::{Flicks, Player, Source, TICK, trace_scene};
 use crate::tape::Reader;
 use halation_beam::DisplayList;
+use halation_games::Tick;
 use halation_monitor::Preset;
 
 pub struct Deck {
@@ -56,7 +56,7 @@ impl Source for Deck {
             }
         }
         self.next = end;
-        self.tick.scene.trace(phase(span.end), list);
+        trace_scene(&self.tick.scene, span.end, player, list);
         if !self.has_warned
             && let Some(damage) = self.tape.damage()
         {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{Flicks, Player, Source, Wave};
-use crate::cabinet::Tick;
 use halation_beam::DisplayList;
+use halation_games::Tick;
 use halation_monitor::Preset;
 
 /// Synthesized sounds keep their pitch. Recorded sound changes with the speed, as on a turntable.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Flicks, Player, Source, TICK, phase};
-use crate::cabinet::{Program, Tick};
+use super::{Flicks, Player, Source, TICK, trace_scene};
 use halation_beam::DisplayList;
+use halation_games::{Program, Tick};
 
 pub struct Ticker<P> {
     pub program: P,
@@ -27,7 +27,7 @@ impl<P: Program> Source for Ticker<P> {
             player.witness(self.reached, &self.tick);
             self.reached += TICK;
         }
-        self.tick.scene.trace(phase(span.end), list);
+        trace_scene(&self.tick.scene, span.end, player, list);
     }
 
     fn has_ticks(&self) -> bool {

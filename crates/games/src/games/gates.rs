@@ -3,6 +3,7 @@
 //! Lengths are in field units and times in ticks.
 
 mod draw;
+pub mod sounds;
 #[cfg(test)]
 mod tests;
 
@@ -10,30 +11,30 @@ use std::collections::VecDeque;
 
 use glam::vec2;
 
-use super::props::{Flourishes, GOLD, REST, degree, play_tune};
-use super::{Chance, Controls, Game, Listing, Named, Variant, Verbs};
-use crate::sound::{Cues, Sound};
+use crate::game::{Badge, Controls, Game, Listing, Mode, Modifier, Variant, Verbs};
+use crate::kit::{Chance, Effects, GOLD, REST, degree, play_tune};
+use crate::sound::Cues;
 use halation_beam::{FIELD, Scene};
 
-pub const LISTING: Listing = Listing {
-    name: "gates",
-    rules: 1,
-    goal: &["Fly the kite through the gates.", "Each tug lifts it, and tugs add up."],
-    verbs: Verbs { steer: "", thrust: "", fire: "tug", dash: "" },
-    modes: &[Named("standard", "The wind rises with every gate")],
-    modifiers: &[
-        Named("narrow", "The openings are a quarter smaller"),
-        Named("sway", "The openings rise and fall"),
-    ],
-    badges: &[
-        Named("Aloft", "Pass 5 gates"),
-        Named("Steady Hand", "Pass 20 gates"),
-        Named("Over the Pass", "Pass 50 gates"),
-        Named("Needle's Eye", "Pass three in a row through the middle"),
-        Named("Sea Legs", "Pass 15 gates that sway"),
-    ],
-    start: |variant, seed| Box::new(Gates::new(variant, seed)),
-};
+const STANDARD: Mode = Mode::new("standard", "The wind rises with every gate");
+
+const NARROW: Modifier = Modifier::new("narrow", "The openings are a quarter smaller");
+const SWAY: Modifier = Modifier::new("sway", "The openings rise and fall");
+
+const ALOFT: Badge = Badge::new("Aloft", "Pass 5 gates");
+const STEADY_HAND: Badge = Badge::new("Steady Hand", "Pass 20 gates");
+const OVER_THE_PASS: Badge = Badge::new("Over the Pass", "Pass 50 gates");
+const NEEDLES_EYE: Badge = Badge::new("Needle's Eye", "Pass three in a row through the middle");
+const SEA_LEGS: Badge = Badge::new("Sea Legs", "Pass 15 gates that sway");
+
+/// Gates's entry in the cabinet.
+pub const LISTING: Listing =
+    Listing::new("gates", |variant, seed| Box::new(Gates::new(variant, seed)))
+        .goal(&["Fly the kite through the gates.", "Each tug lifts it, and tugs add up."])
+        .verbs(Verbs::NONE.fire("tug"))
+        .modes(&[STANDARD])
+        .modifiers(&[NARROW, SWAY])
+        .badges(&[ALOFT, STEADY_HAND, OVER_THE_PASS, NEEDLES_EYE, SEA_LEGS]);
 
 const FLOOR: f32 = 30.0;
 const CEILING: f32 = 710.0;
@@ -45,7 +46,7 @@ const TUG: f32 = 2.83;
 /// Half a pole's width.
 const POLE: f32 = 4.25;
 const SPACING: f32 = 340.0;
-const SWAY: f32 = 55.0;
+const SWAY_HEIGHT: f32 = 55.0;
 /// A pass this near the middle of an opening is a clean one.
 const CLEAN: f32 = 22.0;
 /// The kite hangs still for this long, or until the first tug.
@@ -85,7 +86,7 @@ struct Gates {
     /// Clean passes in a row.
     streak: u32,
     over: bool,
-    flourishes: Flourishes,
+    effects: Effects,
 }
 
 impl Gates {
@@ -93,8 +94,8 @@ impl Gates {
         let height = FLOOR.midpoint(CEILING);
         Self {
             chance: Chance::for_rules(seed),
-            opening: if variant.has("narrow") { 64.0 } else { 85.0 },
-            sway: if variant.has("sway") { SWAY } else { 0.0 },
+            opening: if variant.has(NARROW) { 64.0 } else { 85.0 },
+            sway: if variant.has(SWAY) { SWAY_HEIGHT } else { 0.0 },
             ticks: 0,
             flying: false,
             // The press that started the game is not a tug.
@@ -107,7 +108,7 @@ impl Gates {
             score: 0,
             streak: 0,
             over: false,
-            flourishes: Flourishes::new(seed),
+            effects: Effects::new(seed),
         }
     }
 
@@ -143,14 +144,14 @@ impl Gates {
         let struck = (gate.x - KITE_X).abs() < KITE + POLE && miss > self.opening - KITE;
         if struck || self.height < FLOOR + KITE || self.height > CEILING - KITE {
             (self.over, self.rise) = (true, 1.5);
-            self.flourishes.burst(place, draw::SILK, 26.0);
-            cues.play(Sound::Tear.cue());
+            self.effects.burst(place, draw::SILK, 26.0);
+            cues.play(sounds::TEAR.cue());
         } else if gate.x < KITE_X - KITE - POLE {
             self.score += 1;
             self.streak = if miss < CLEAN { self.streak + 1 } else { 0 };
-            cues.play(Sound::Pass.cue().pitch(degree(self.streak.min(6) as i32 - 3)));
+            cues.play(sounds::PASS.cue().pitch(degree(self.streak.min(6) as i32 - 3)));
             if self.streak > 0 {
-                self.flourishes.ripple(place, GOLD);
+                self.effects.ripple(place, GOLD);
             }
         }
     }
@@ -159,7 +160,7 @@ impl Gates {
 impl Game for Gates {
     fn tick(&mut self, controls: Controls, cues: &mut Cues) {
         self.ticks += 1;
-        self.flourishes.age();
+        self.effects.tick();
         self.wake.rotate_right(1);
         self.wake[0] = self.height;
         if self.over {
@@ -172,7 +173,7 @@ impl Game for Gates {
         self.flying |= tugged || self.ticks > HOVER;
         if tugged {
             self.rise += TUG;
-            cues.play(Sound::Tug.cue().pitch(self.rise));
+            cues.play(sounds::TUG.cue().pitch(self.rise));
         }
         if self.flying {
             self.rise -= GRAVITY;
@@ -180,8 +181,8 @@ impl Game for Gates {
             self.scroll();
             self.judge(cues);
         }
-        cues.play(Sound::Wind.cue().pitch((self.height - FLOOR) / 70.0));
-        play_tune(&AIR, 20, self.ticks, Sound::Harp.cue(), cues);
+        cues.play(sounds::WIND.cue().pitch((self.height - FLOOR) / 70.0));
+        play_tune(&AIR, 20, self.ticks, sounds::HARP.cue(), cues);
     }
 
     fn draw(&self, scene: &mut Scene) {
@@ -207,10 +208,16 @@ impl Game for Gates {
         }
     }
 
-    fn has_earned(&self, badge: usize) -> bool {
+    fn has_earned(&self, badge: Badge) -> bool {
         let score = self.score;
-        [score >= 5, score >= 20, score >= 50, self.streak >= 3, self.sway > 0.0 && score >= 15]
-            [badge]
+        match badge {
+            ALOFT => score >= 5,
+            STEADY_HAND => score >= 20,
+            OVER_THE_PASS => score >= 50,
+            NEEDLES_EYE => self.streak >= 3,
+            SEA_LEGS => self.sway > 0.0 && score >= 15,
+            _ => false,
+        }
     }
 
     fn verdict(&self) -> &'static str {

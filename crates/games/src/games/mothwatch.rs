@@ -1,4 +1,4 @@
-//! Mothwatch: a firefly keeps a garden's lanterns lit until dawn. See `docs/mothwatch.md`.
+//! Mothwatch: a firefly keeps a garden's lanterns lit until dawn. See `docs/games.md`.
 //!
 //! Its three sparks fly out and loop back, striking all that they pass, so where the firefly goes
 //! after a throw matters as much as its aim. The lanterns are its only lives.
@@ -12,45 +12,44 @@ mod firefly;
 mod lantern;
 mod music;
 mod night;
+pub mod sounds;
 #[cfg(test)]
 mod tests;
 
 use glam::{Vec2, vec2};
 
-use super::props::{Flourishes, GOLD, degree, heard};
-use super::{Chance, Controls, Game, Listing, Named, Variant, Verbs};
-use crate::sound::{Cues, Sound};
+use crate::game::{Badge, Controls, Game, Listing, Mode, Modifier, Variant, Verbs};
+use crate::kit::{Chance, Effects, GOLD, cue_at, degree};
+use crate::sound::Cues;
 use creature::{Blow, Creature};
 use firefly::{Firefly, Mote, Spark};
 use halation_beam::Scene;
 use lantern::Lantern;
 use night::{DAWN, DUSK, Night};
 
-pub const LISTING: Listing = Listing {
-    name: "mothwatch",
-    rules: 1,
-    goal: &[
-        "Keep a lantern burning until dawn: carry fallen light to it.",
-        "Your sparks loop back: strike many with one.",
-    ],
-    verbs: Verbs { steer: "turn", thrust: "fly", fire: "throw", dash: "dash" },
-    modes: &[
-        Named("standard", "From the first night on"),
-        Named("midsummer", "Start on the sixth night, when everyone is out"),
-    ],
-    modifiers: &[
-        Named("breeze", "Gusts push you about"),
-        Named("one-spark", "You have one spark, not three"),
-    ],
-    badges: &[
-        Named("First Light", "See a dawn"),
-        Named("Unspilled", "See a dawn with every flame over 90%"),
-        Named("String of Pearls", "Strike six with one spark"),
-        Named("Full Hands", "Carry six motes"),
-        Named("Night Owl", "Reach the seventh night"),
-    ],
-    start: |variant, seed| Box::new(Mothwatch::new(variant, seed)),
-};
+const STANDARD: Mode = Mode::new("standard", "From the first night on");
+const MIDSUMMER: Mode = Mode::new("midsummer", "Start on the sixth night, when everyone is out");
+
+const BREEZE: Modifier = Modifier::new("breeze", "Gusts push you about");
+const ONE_SPARK: Modifier = Modifier::new("one-spark", "You have one spark, not three");
+
+const FIRST_LIGHT: Badge = Badge::new("First Light", "See a dawn");
+const UNSPILLED: Badge = Badge::new("Unspilled", "See a dawn with every flame over 90%");
+const STRING_OF_PEARLS: Badge = Badge::new("String of Pearls", "Strike six with one spark");
+const FULL_HANDS: Badge = Badge::new("Full Hands", "Carry six motes");
+const NIGHT_OWL: Badge = Badge::new("Night Owl", "Reach the seventh night");
+
+/// Mothwatch's entry in the cabinet.
+pub const LISTING: Listing =
+    Listing::new("mothwatch", |variant, seed| Box::new(Mothwatch::new(variant, seed)))
+        .goal(&[
+            "Keep a lantern burning until dawn: carry fallen light to it.",
+            "Your sparks loop back: strike many with one.",
+        ])
+        .verbs(Verbs::NONE.steer("turn").thrust("fly").fire("throw").dash("dash"))
+        .modes(&[STANDARD, MIDSUMMER])
+        .modifiers(&[BREEZE, ONE_SPARK])
+        .badges(&[FIRST_LIGHT, UNSPILLED, STRING_OF_PEARLS, FULL_HANDS, NIGHT_OWL]);
 
 /// The corners of the air that the firefly can reach.
 const AIR: [Vec2; 2] = [vec2(24.0, 76.0), vec2(1000.0, 690.0)];
@@ -76,16 +75,16 @@ struct Mothwatch {
     motes: Vec<Mote>,
     lanterns: Vec<Lantern>,
     creatures: Vec<Creature>,
-    flourishes: Flourishes,
+    effects: Effects,
 }
 
 impl Mothwatch {
     fn new(variant: &Variant, seed: u64) -> Self {
-        let night = Night { number: if variant.mode == "midsummer" { 5 } else { 0 }, clock: 0 };
+        let night = Night { number: if variant.is(MIDSUMMER) { 5 } else { 0 }, clock: 0 };
         Self {
             chance: Chance::for_rules(seed),
-            breeze: variant.has("breeze"),
-            most_sparks: if variant.has("one-spark") { 1 } else { firefly::SPARKS },
+            breeze: variant.has(BREEZE),
+            most_sparks: if variant.has(ONE_SPARK) { 1 } else { firefly::SPARKS },
             longest_chain: 0,
             ticks: 0,
             last_id: draw::FIRST_FREE_ID,
@@ -96,7 +95,7 @@ impl Mothwatch {
             sparks: Vec::new(),
             motes: Vec::new(),
             creatures: Vec::new(),
-            flourishes: Flourishes::new(seed),
+            effects: Effects::new(seed),
         }
     }
 
@@ -118,12 +117,12 @@ impl Mothwatch {
         if controls.fire && self.sparks.len() < self.most_sparks && self.firefly.can_throw() {
             let id = self.new_id();
             self.sparks.push(self.firefly.throw(id));
-            cues.play(heard(Sound::Throw, self.firefly.place));
+            cues.play(cue_at(sounds::THROW, self.firefly.place));
         }
         self.sparks.retain_mut(|spark| {
             let caught = spark.fly(self.firefly.place);
             if caught {
-                cues.play(heard(Sound::Catch, spark.place));
+                cues.play(cue_at(sounds::CATCH, spark.place));
             }
             !caught
         });
@@ -143,17 +142,17 @@ impl Mothwatch {
                 let points = (self.lanterns[n].flame * DAWN_BONUS / 5.0).ceil() as u32 * 5;
                 if points > 0 {
                     self.score += points;
-                    self.flourishes.points(self.lanterns[n].place() - vec2(0.0, 75.0), points, 1);
+                    self.effects.points(self.lanterns[n].place() - vec2(0.0, 75.0), points, 1);
                 }
             }
-            cues.play(Sound::Birdsong.cue());
+            cues.play(sounds::BIRDSONG.cue());
         }
         if self.night.clock == DUSK {
             let left = self.lanterns.iter().map(|lantern| lantern.flame).sum::<f32>();
             self.night = self.night.next();
             self.lanterns = self.night.lanterns(0.5 + 0.5 * left / self.lanterns.len() as f32);
             self.creatures.clear();
-            cues.play(Sound::Kindle.cue());
+            cues.play(sounds::KINDLE.cue());
         }
     }
 
@@ -169,7 +168,7 @@ impl Mothwatch {
             }
         }
         if drinkers > 0 {
-            cues.play(Sound::Sipping.cue().level(0.4 + 0.15 * drinkers.min(4) as f32));
+            cues.play(sounds::SIPPING.cue().level(0.4 + 0.15 * drinkers.min(4) as f32));
         }
     }
 
@@ -180,8 +179,8 @@ impl Mothwatch {
                 let worth = match self.creatures[c].meet(&mut self.sparks[s]) {
                     None => continue,
                     Some(Blow::Glancing) => {
-                        cues.play(heard(Sound::Glance, place));
-                        self.flourishes.ripple(self.sparks[s].place, GOLD);
+                        cues.play(cue_at(sounds::GLANCE, place));
+                        self.effects.ripple(self.sparks[s].place, GOLD);
                         continue;
                     }
                     Some(Blow::Final { worth }) => worth,
@@ -189,10 +188,10 @@ impl Mothwatch {
                 self.sparks[s].chain += 1;
                 let chain = self.sparks[s].chain;
                 self.score = self.score.saturating_add(worth * chain);
-                cues.play(heard(Sound::Strike, place).pitch(degree(chain.min(9) as i32 - 1)));
+                cues.play(cue_at(sounds::STRIKE, place).pitch(degree(chain.min(9) as i32 - 1)));
                 self.longest_chain = self.longest_chain.max(chain);
-                self.flourishes.burst(place, draw::color(kind), kind.species().radius);
-                self.flourishes.points(place, worth, chain);
+                self.effects.burst(place, draw::color(kind), kind.species().radius);
+                self.effects.points(place, worth, chain);
                 if has_drunk || chain > 1 {
                     self.drop_mote(place);
                 }
@@ -215,13 +214,13 @@ impl Mothwatch {
             return;
         }
         self.firefly.stun(stinger.place);
-        cues.play(heard(Sound::Stung, place));
-        self.flourishes.ripple(place, GOLD);
+        cues.play(cue_at(sounds::STUNG, place));
+        self.effects.ripple(place, GOLD);
         if let Some(brightest) = self.lanterns.iter_mut().max_by(|a, b| a.flame.total_cmp(&b.flame))
         {
             brightest.drain(STING_COST, cues);
             let place = brightest.place();
-            self.flourishes.ripple(place, GOLD);
+            self.effects.ripple(place, GOLD);
         }
     }
 
@@ -231,7 +230,7 @@ impl Mothwatch {
             if gathered {
                 self.firefly.motes += 1;
                 cues.play(
-                    heard(Sound::Gather, mote.place).pitch(degree(self.firefly.motes as i32 - 1)),
+                    cue_at(sounds::GATHER, mote.place).pitch(degree(self.firefly.motes as i32 - 1)),
                 );
             }
             !gathered && mote.age < firefly::MOTE_LIFE
@@ -246,8 +245,8 @@ impl Mothwatch {
             self.firefly.motes -= 1;
             lantern.flame = (lantern.flame + MOTE_LIGHT).min(1.0);
             let place = lantern.place();
-            cues.play(heard(Sound::Kindle, place).pitch(degree((lantern.flame * 6.0) as i32)));
-            self.flourishes.ripple(place, GOLD);
+            cues.play(cue_at(sounds::KINDLE, place).pitch(degree((lantern.flame * 6.0) as i32)));
+            self.effects.ripple(place, GOLD);
         }
     }
 }
@@ -255,7 +254,7 @@ impl Mothwatch {
 impl Game for Mothwatch {
     fn tick(&mut self, controls: Controls, cues: &mut Cues) {
         self.ticks += 1;
-        self.flourishes.age();
+        self.effects.tick();
         for lantern in &mut self.lanterns {
             lantern.swing(self.ticks, &self.firefly);
         }
@@ -291,14 +290,15 @@ impl Game for Mothwatch {
         !self.lanterns.iter().any(Lantern::is_lit)
     }
 
-    fn has_earned(&self, badge: usize) -> bool {
+    fn has_earned(&self, badge: Badge) -> bool {
         let dawn = self.night.clock == DAWN && !self.is_over();
-        [
-            dawn,
-            dawn && self.lanterns.iter().all(|lantern| lantern.flame > 0.9),
-            self.longest_chain >= 6,
-            self.firefly.motes == firefly::MOST_MOTES,
-            self.night() >= 7,
-        ][badge]
+        match badge {
+            FIRST_LIGHT => dawn,
+            UNSPILLED => dawn && self.lanterns.iter().all(|lantern| lantern.flame > 0.9),
+            STRING_OF_PEARLS => self.longest_chain >= 6,
+            FULL_HANDS => self.firefly.motes == firefly::MOST_MOTES,
+            NIGHT_OWL => self.night() >= 7,
+            _ => false,
+        }
     }
 }

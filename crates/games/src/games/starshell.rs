@@ -7,39 +7,41 @@
 
 mod draw;
 mod sky;
+pub mod sounds;
 #[cfg(test)]
 mod tests;
 
 use glam::{Vec2, vec2};
 
-use super::props::{Flourishes, REST, SKY, degree, heard, least, play_tune};
-use super::{Chance, Controls, Game, Listing, Named, Variant, Verbs};
-use crate::sound::{Cues, Sound};
+use crate::game::{Badge, Controls, Game, Listing, Mode, Modifier, Variant, Verbs};
+use crate::kit::{self, Chance, Effects, REST, SKY, cue_at, degree, least, play_tune};
+use crate::sound::Cues;
 use halation_beam::{FIELD, Scene};
 use sky::{ACT, ACTS, Burst, Goose, Kind, Shell};
 
-pub const LISTING: Listing = Listing {
-    name: "starshell",
-    rules: 1,
-    goal: &[
-        "Hold to send a rocket up; let go to burst it.",
-        "Long chains keep the crowd by the lake.",
-    ],
-    verbs: Verbs { steer: "aim", thrust: "", fire: "launch", dash: "" },
-    modes: &[
-        Named("standard", "Play on until the crowd has gone home"),
-        Named("finale", "One minute under a crowded sky"),
-    ],
-    modifiers: &[Named("breeze", "A shifting wind carries the shells")],
-    badges: &[
-        Named("Ooh", "Light a chain of five"),
-        Named("Aah", "Light a chain of twelve"),
-        Named("Dry Powder", "Finish the first act with no shell in the lake"),
-        Named("Encore", "Reach the sixth act"),
-        Named("Showstopper", "Score 15000 in a finale"),
-    ],
-    start: |variant, seed| Box::new(Starshell::new(variant, seed)),
-};
+const STANDARD: Mode = Mode::new("standard", "Play on until the crowd has gone home");
+const FINALE: Mode = Mode::new("finale", "One minute under a crowded sky");
+
+const BREEZE: Modifier = Modifier::new("breeze", "A shifting wind carries the shells");
+
+const OOH: Badge = Badge::new("Ooh", "Light a chain of five");
+const AAH: Badge = Badge::new("Aah", "Light a chain of twelve");
+const DRY_POWDER: Badge =
+    Badge::new("Dry Powder", "Finish the first act with no shell in the lake");
+const ENCORE: Badge = Badge::new("Encore", "Reach the sixth act");
+const SHOWSTOPPER: Badge = Badge::new("Showstopper", "Score 15000 in a finale");
+
+/// Starshell's entry in the cabinet.
+pub const LISTING: Listing =
+    Listing::new("starshell", |variant, seed| Box::new(Starshell::new(variant, seed)))
+        .goal(&[
+            "Hold to send a rocket up; let go to burst it.",
+            "Long chains keep the crowd by the lake.",
+        ])
+        .verbs(Verbs::NONE.steer("aim").fire("launch"))
+        .modes(&[STANDARD, FINALE])
+        .modifiers(&[BREEZE])
+        .badges(&[OOH, AAH, DRY_POWDER, ENCORE, SHOWSTOPPER]);
 
 const MORTAR: Vec2 = vec2(512.0, 96.0);
 const LAKE: f32 = 84.0;
@@ -52,7 +54,7 @@ const ROCKET_SPEED: f32 = 10.0;
 /// A rocket flies at least this long, so that a tap is not wasted on the barge.
 const FUSE: u32 = 8;
 const RELOAD: u32 = 50;
-const FINALE: u32 = 3600;
+const FINALE_TICKS: u32 = 3600;
 
 /// Shares of the full crowd: won by each step of a chain, and lost to a splash and to a goose.
 const DELIGHT: f32 = 0.005;
@@ -96,15 +98,15 @@ struct Starshell {
     longest_chain: u32,
     splashes: u32,
     over: bool,
-    flourishes: Flourishes,
+    effects: Effects,
 }
 
 impl Starshell {
     fn new(variant: &Variant, seed: u64) -> Self {
         let mut game = Self {
             chance: Chance::for_rules(seed),
-            finale: variant.mode == "finale",
-            breeze: variant.has("breeze"),
+            finale: variant.is(FINALE),
+            breeze: variant.has(BREEZE),
             ticks: 0,
             last_id: draw::FIRST_FREE_ID,
             score: 0,
@@ -119,7 +121,7 @@ impl Starshell {
             longest_chain: 0,
             splashes: 0,
             over: false,
-            flourishes: Flourishes::new(seed),
+            effects: Effects::new(seed),
         };
         for height in [460.0, 560.0] {
             game.add_cluster(height);
@@ -183,7 +185,7 @@ impl Starshell {
             Some(rocket) => {
                 (rocket.place, rocket.age) =
                     (rocket.place + ROCKET_SPEED * rocket.way, rocket.age + 1);
-                cues.play(heard(Sound::Rocket, rocket.place).pitch(0.2 * rocket.age as f32));
+                cues.play(cue_at(sounds::ROCKET, rocket.place).pitch(0.2 * rocket.age as f32));
                 let Rocket { id, place, age, .. } = *rocket;
                 let at_edge = place != place.clamp(Vec2::splat(20.0), FIELD - 40.0);
                 if at_edge || !controls.fire && age >= FUSE {
@@ -196,13 +198,13 @@ impl Starshell {
                         rocket: id,
                         chain: 0,
                     });
-                    cues.play(heard(Sound::Boom, place));
+                    cues.play(cue_at(sounds::BOOM, place));
                 }
             }
             None if controls.fire && self.reload == 0 => {
                 let (id, way) = (self.new_id(), self.aim());
                 self.rocket = Some(Rocket { id, place: MORTAR + 30.0 * way, way, age: 0 });
-                cues.play(Sound::Launch.cue());
+                cues.play(sounds::LAUNCH.cue());
             }
             None => {}
         }
@@ -221,10 +223,10 @@ impl Starshell {
             self.score = self.score.saturating_add(10 * chain);
             self.crowd = (self.crowd + DELIGHT * chain.min(8) as f32).min(1.0);
             self.longest_chain = self.longest_chain.max(chain);
-            self.flourishes.points(place, 10, chain);
-            cues.play(heard(Sound::Crackle, place).pitch(degree(chain.min(11) as i32 - 3)));
+            self.effects.points(place, 10, chain);
+            cues.play(cue_at(sounds::CRACKLE, place).pitch(degree(chain.min(11) as i32 - 3)));
             if chain.is_multiple_of(5) {
-                cues.play(Sound::Cheer.cue().level(0.4 + 0.6 * self.crowd));
+                cues.play(sounds::CHEER.cue().level(0.4 + 0.6 * self.crowd));
             }
         }
     }
@@ -232,8 +234,8 @@ impl Starshell {
     fn mishaps(&mut self, cues: &mut Cues) {
         for shell in self.shells.extract_if(.., |shell| shell.place.y < LAKE) {
             (self.crowd, self.splashes) = (self.crowd - SPLASH, self.splashes + 1);
-            self.flourishes.splash(shell.place, SKY);
-            cues.play(heard(Sound::Splash, shell.place));
+            self.effects.splash(shell.place, SKY);
+            cues.play(cue_at(sounds::SPLASH, shell.place));
         }
         let is_startled = |goose: &Goose| {
             !goose.is_fleeing() && self.bursts.iter().any(|burst| burst.touches(goose.place))
@@ -241,15 +243,15 @@ impl Starshell {
         if let Some(&Goose { place, .. }) = self.geese.iter().find(|goose| is_startled(goose)) {
             self.geese.iter_mut().for_each(Goose::flee);
             self.crowd -= STARTLE;
-            self.flourishes.ripple(place, glam::Vec3::X);
-            cues.play(heard(Sound::Honk, place));
+            self.effects.ripple(place, glam::Vec3::X);
+            cues.play(cue_at(sounds::HONK, place));
         }
     }
 }
 
 impl Game for Starshell {
     fn tick(&mut self, controls: Controls, cues: &mut Cues) {
-        self.flourishes.age();
+        self.effects.tick();
         self.bursts.retain_mut(Burst::burn);
         self.geese.retain_mut(Goose::fly);
         let drift = self.drift();
@@ -267,13 +269,13 @@ impl Game for Starshell {
         if !self.finale {
             self.crowd -= (1.0 + 0.45 * self.act() as f32) / 5000.0;
         }
-        self.over = self.crowd <= 0.0 || self.finale && self.ticks == FINALE;
-        cues.play(Sound::Crowd.cue().level(self.crowd));
+        self.over = self.crowd <= 0.0 || self.finale && self.ticks == FINALE_TICKS;
+        cues.play(sounds::CROWD.cue().level(self.crowd));
         // The band packs up as the crowd leaves.
-        play_tune(&WALTZ, 18, self.ticks, Sound::Horn.cue().pan(-0.4).level(self.crowd), cues);
-        play_tune(&OOMPAH, 18, self.ticks, Sound::Bass.cue().pan(-0.4).level(0.55), cues);
+        play_tune(&WALTZ, 18, self.ticks, sounds::HORN.cue().pan(-0.4).level(self.crowd), cues);
+        play_tune(&OOMPAH, 18, self.ticks, kit::sounds::BASS.cue().pan(-0.4).level(0.55), cues);
         if self.over {
-            cues.play(if self.crowd > 0.0 { Sound::Cheer } else { Sound::Miss }.cue());
+            cues.play(if self.crowd > 0.0 { sounds::CHEER } else { kit::sounds::MISS }.cue());
         }
     }
 
@@ -313,14 +315,15 @@ impl Game for Starshell {
         }
     }
 
-    fn has_earned(&self, badge: usize) -> bool {
-        [
-            self.longest_chain >= 5,
-            self.longest_chain >= 12,
-            !self.finale && self.ticks == ACT && self.splashes == 0,
-            !self.finale && self.act() >= 5,
-            self.finale && self.score >= 15_000,
-        ][badge]
+    fn has_earned(&self, badge: Badge) -> bool {
+        match badge {
+            OOH => self.longest_chain >= 5,
+            AAH => self.longest_chain >= 12,
+            DRY_POWDER => !self.finale && self.ticks == ACT && self.splashes == 0,
+            ENCORE => !self.finale && self.act() >= 5,
+            SHOWSTOPPER => self.finale && self.score >= 15_000,
+            _ => false,
+        }
     }
 
     fn verdict(&self) -> &'static str {

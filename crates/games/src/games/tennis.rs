@@ -3,36 +3,37 @@
 //! Lengths are in field units and times in ticks.
 
 mod draw;
+pub mod sounds;
 #[cfg(test)]
 mod tests;
 
 use glam::{Vec2, vec2};
 
-use super::props::{Flourishes, GOLD, REST, degree, heard, play_tune};
-use super::{Chance, Controls, Game, Listing, Named, Variant, Verbs};
-use crate::sound::{Cues, Sound};
+use crate::game::{Badge, Controls, Game, Listing, Mode, Modifier, Variant, Verbs};
+use crate::kit::{self, Chance, Effects, GOLD, REST, cue_at, degree, play_tune};
+use crate::sound::Cues;
 use halation_beam::Scene;
 
-pub const LISTING: Listing = Listing {
-    name: "tennis",
-    rules: 1,
-    goal: &["Keep the ball in play.", "A moving paddle gives it spin."],
-    verbs: Verbs { steer: "move", thrust: "", fire: "", dash: "" },
-    modes: &[
-        Named("standard", "Ring the wall of bells with a steady ball"),
-        Named("rally", "A quickening ball, gongs, and legs that tire"),
-        Named("versus", "Two at once: the first to five wins"),
-    ],
-    modifiers: &[Named("narrow", "The paddle is a third shorter")],
-    badges: &[
-        Named("Warm Up", "Score 10"),
-        Named("Metronome", "Score 50"),
-        Named("Full Peal", "Ring every bell in one game"),
-        Named("Iron Legs", "Score 25 in a rally"),
-        Named("Deuce", "Reach four all in versus"),
-    ],
-    start: |variant, seed| Box::new(Tennis::new(variant, seed)),
-};
+const STANDARD: Mode = Mode::new("standard", "Ring the wall of bells with a steady ball");
+const RALLY: Mode = Mode::new("rally", "A quickening ball, gongs, and legs that tire");
+const VERSUS: Mode = Mode::new("versus", "Two at once: the first to five wins").versus();
+
+const NARROW: Modifier = Modifier::new("narrow", "The paddle is a third shorter");
+
+const WARM_UP: Badge = Badge::new("Warm Up", "Score 10");
+const METRONOME: Badge = Badge::new("Metronome", "Score 50");
+const FULL_PEAL: Badge = Badge::new("Full Peal", "Ring every bell in one game");
+const IRON_LEGS: Badge = Badge::new("Iron Legs", "Score 25 in a rally");
+const DEUCE: Badge = Badge::new("Deuce", "Reach four all in versus");
+
+/// Tennis's entry in the cabinet.
+pub const LISTING: Listing =
+    Listing::new("tennis", |variant, seed| Box::new(Tennis::new(variant, seed)))
+        .goal(&["Keep the ball in play.", "A moving paddle gives it spin."])
+        .verbs(Verbs::NONE.steer("move"))
+        .modes(&[STANDARD, RALLY, VERSUS])
+        .modifiers(&[NARROW])
+        .badges(&[WARM_UP, METRONOME, FULL_PEAL, IRON_LEGS, DEUCE]);
 
 /// The court's corners.
 const COURT: [Vec2; 2] = [vec2(32.0, 110.0), vec2(992.0, 590.0)];
@@ -52,13 +53,6 @@ const MOST_GONGS: usize = 4;
 const MATCH: u32 = 5;
 
 const WALK: [i32; 16] = [0, REST, 3, REST, 2, REST, 3, 1, -1, REST, 2, REST, -2, REST, 1, REST];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
-    Standard,
-    Rally,
-    Versus,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Paddle {
@@ -96,16 +90,12 @@ struct Tennis {
     /// Each gong's place, and the tick of its last knock.
     gongs: Vec<(Vec2, u32)>,
     over: bool,
-    flourishes: Flourishes,
+    effects: Effects,
 }
 
 impl Tennis {
     fn new(variant: &Variant, seed: u64) -> Self {
-        let mode = match variant.mode.as_str() {
-            "rally" => Mode::Rally,
-            "versus" => Mode::Versus,
-            _ => Mode::Standard,
-        };
+        let mode = LISTING.mode_of(variant);
         let paddle = |(y, facing)| Paddle {
             place: vec2(512.0, y),
             facing,
@@ -118,13 +108,9 @@ impl Tennis {
         let mut game = Self {
             chance: Chance::for_rules(seed),
             mode,
-            reach: if variant.has("narrow") { 40.0 } else { 60.0 },
+            reach: if variant.has(NARROW) { 40.0 } else { 60.0 },
             ticks: 0,
-            paddles: ends
-                .into_iter()
-                .take(1 + usize::from(mode == Mode::Versus))
-                .map(paddle)
-                .collect(),
+            paddles: ends.into_iter().take(1 + usize::from(mode == VERSUS)).map(paddle).collect(),
             ball: Vec2::ZERO,
             course: Vec2::ZERO,
             wake: [Vec2::ZERO; 8],
@@ -135,7 +121,7 @@ impl Tennis {
             rung: [None; BELLS],
             gongs: Vec::with_capacity(MOST_GONGS),
             over: false,
-            flourishes: Flourishes::new(seed),
+            effects: Effects::new(seed),
         };
         game.serve(0);
         game
@@ -150,9 +136,9 @@ impl Tennis {
 
     fn pace(&self) -> f32 {
         let doubling = match self.mode {
-            Mode::Standard => f32::INFINITY,
-            Mode::Rally => 3300.0,
-            Mode::Versus => 1100.0,
+            RALLY => 3300.0,
+            VERSUS => 1100.0,
+            _ => f32::INFINITY,
         };
         (1.0 + self.in_play as f32 / doubling).min(4.0)
     }
@@ -168,7 +154,7 @@ impl Tennis {
         if paddle.place.x != free {
             paddle.speed = 0.0;
         }
-        if self.mode == Mode::Rally {
+        if self.mode == RALLY {
             paddle.stamina =
                 (paddle.stamina + 0.0022 - 0.00075 * paddle.speed.abs()).clamp(0.0, 1.0);
         }
@@ -184,7 +170,7 @@ impl Tennis {
         }
         let way = self.course.x.signum();
         self.course.x = match self.mode {
-            Mode::Standard => {
+            STANDARD => {
                 let spin = if paddle.speed == 0.0 { 0.0 } else { paddle.speed.signum() * way };
                 way * (self.course.x.abs() + spin * SERVE / 2.0).clamp(SERVE / 2.0, 1.5 * SERVE)
             }
@@ -195,8 +181,8 @@ impl Tennis {
         }
         self.course.y = SERVE * paddle.facing;
         (paddle.hit_at, self.returns) = (self.ticks, self.returns + 1);
-        cues.play(heard(Sound::Racket, self.ball).pitch(2.0 - 2.0 * paddle.facing));
-        if self.mode == Mode::Versus {
+        cues.play(cue_at(sounds::RACKET, self.ball).pitch(2.0 - 2.0 * paddle.facing));
+        if self.mode == VERSUS {
             self.score = self.score.max(self.returns);
         }
     }
@@ -210,7 +196,7 @@ impl Tennis {
                 self.course = vec2(bounced.x.clamp(-7.0, 7.0), SERVE.copysign(bounced.y));
                 *knocked = self.ticks;
                 self.ball = *place + out * (GONG + BALL);
-                cues.play(heard(Sound::Bell, *place).pitch(-12.0).level(0.8));
+                cues.play(cue_at(sounds::BELL, *place).pitch(-12.0).level(0.8));
             }
         }
     }
@@ -220,11 +206,11 @@ impl Tennis {
         if self.ball.x < low.x && self.course.x < 0.0 || self.ball.x > high.x && self.course.x > 0.0
         {
             self.course.x = -self.course.x;
-            cues.play(heard(Sound::Knock, self.ball));
+            cues.play(cue_at(sounds::KNOCK, self.ball));
         }
         if self.ball.y < low.y {
             self.miss(0, cues);
-        } else if self.ball.y > high.y && self.mode == Mode::Versus {
+        } else if self.ball.y > high.y && self.mode == VERSUS {
             self.miss(1, cues);
         } else if self.ball.y > high.y && self.course.y > 0.0 {
             self.ring(cues);
@@ -236,9 +222,9 @@ impl Tennis {
         let bell = ((across * BELLS as f32) as usize).min(BELLS - 1);
         (self.course.y, self.score) = (-self.course.y, self.score + 1);
         self.rung[bell] = Some(self.ticks);
-        self.flourishes.ripple(self.ball.with_y(COURT[1].y), draw::bell_color(bell));
-        cues.play(heard(Sound::Bell, self.ball).pitch(degree(bell as i32 - 2)));
-        if self.mode == Mode::Rally && self.score.is_multiple_of(3) {
+        self.effects.ripple(self.ball.with_y(COURT[1].y), draw::bell_color(bell));
+        cues.play(cue_at(sounds::BELL, self.ball).pitch(degree(bell as i32 - 2)));
+        if self.mode == RALLY && self.score.is_multiple_of(3) {
             if self.gongs.len() == MOST_GONGS {
                 self.gongs.remove(0);
             }
@@ -250,8 +236,8 @@ impl Tennis {
     }
 
     fn miss(&mut self, loser: usize, cues: &mut Cues) {
-        self.flourishes.burst(self.ball, GOLD, 30.0);
-        cues.play(heard(Sound::Miss, self.ball));
+        self.effects.burst(self.ball, GOLD, 30.0);
+        cues.play(cue_at(kit::sounds::MISS, self.ball));
         self.over = self.paddles.get_mut(1 - loser).is_none_or(|winner| {
             winner.points += 1;
             winner.points == MATCH
@@ -279,7 +265,7 @@ impl Tennis {
 impl Game for Tennis {
     fn tick(&mut self, controls: Controls, cues: &mut Cues) {
         self.ticks += 1;
-        self.flourishes.age();
+        self.effects.tick();
         if self.over {
             return;
         }
@@ -298,7 +284,7 @@ impl Game for Tennis {
         }
         self.meet_gongs(cues);
         self.meet_walls(cues);
-        play_tune(&WALK, 16, self.ticks, Sound::Bass.cue().level(0.45), cues);
+        play_tune(&WALK, 16, self.ticks, kit::sounds::BASS.cue().level(0.45), cues);
     }
 
     fn draw(&self, scene: &mut Scene) {
@@ -317,18 +303,19 @@ impl Game for Tennis {
     fn autopilot(&self) -> Controls {
         let [near, far] =
             [0, 1].map(|n| self.paddles.get(n).map_or(0.0, |paddle| self.chase(paddle)));
-        let [left, right, rival_left, rival_right] = [near < 0.0, near > 0.0, far < 0.0, far > 0.0];
-        Controls { left, right, rival_left, rival_right, ..Controls::NONE }
+        let push = |way: f32| Controls { left: way < 0.0, right: way > 0.0, ..Controls::NONE };
+        push(near).with_rival(push(far))
     }
 
-    fn has_earned(&self, badge: usize) -> bool {
-        [
-            self.score >= 10,
-            self.score >= 50,
-            self.rung.iter().all(Option::is_some),
-            self.mode == Mode::Rally && self.score >= 25,
-            self.paddles.iter().all(|paddle| paddle.points == MATCH - 1),
-        ][badge]
+    fn has_earned(&self, badge: Badge) -> bool {
+        match badge {
+            WARM_UP => self.score >= 10,
+            METRONOME => self.score >= 50,
+            FULL_PEAL => self.rung.iter().all(Option::is_some),
+            IRON_LEGS => self.mode == RALLY && self.score >= 25,
+            DEUCE => self.paddles.iter().all(|paddle| paddle.points == MATCH - 1),
+            _ => false,
+        }
     }
 
     fn verdict(&self) -> &'static str {

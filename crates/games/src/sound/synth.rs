@@ -1,78 +1,110 @@
-//! The mixer: cues in, stereo samples out. After `new` it neither locks nor allocates.
+//! The mixer: cues in, stereo samples out.
 
-use arrayvec::ArrayVec;
+use std::f32::consts::TAU;
+
 use glam::{Vec2, Vec2Swizzles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::cue::{Cue, Cues};
 use super::voice::Voice;
-use super::{Cues, patch};
 
-const VOICES: usize = 96;
+const MAX_VOICES: usize = 96;
 const VOLUME: f32 = 1.9;
 /// The loudest sample, which leaves room for a lossy encoder's overshoot.
 const PEAK: f32 = 0.89;
-/// An echo off the garden wall, which crosses sides each time round.
-const ECHO_SECONDS: f32 = 0.225;
-const ECHO_LEVEL: f32 = 0.24;
-const ECHO_HZ: f32 = 2200.0;
 
+/// Plays cues. Once it is made, it neither locks nor allocates.
 #[derive(Debug)]
 pub struct Synth {
     rate: f32,
-    voices: ArrayVec<Voice, VOICES>,
+    voices: Vec<Voice>,
     noise: Pcg32,
-    echo: Vec<Vec2>,
-    echo_at: usize,
-    muffled: Vec2,
-    muffling: f32,
+    echo: Echo,
 }
 
 impl Synth {
     /// A synthesizer for `rate` samples a second.
     pub fn new(rate: u32) -> Self {
-        let rate = rate as f32;
         Self {
-            rate,
-            voices: ArrayVec::new(),
+            rate: rate as f32,
+            voices: Vec::with_capacity(MAX_VOICES),
             noise: Pcg32::seed_from_u64(0),
-            echo: vec![Vec2::ZERO; (ECHO_SECONDS * rate) as usize + 1],
-            echo_at: 0,
-            muffled: Vec2::ZERO,
-            muffling: 1.0 - libm::expf(-std::f32::consts::TAU * ECHO_HZ / rate),
+            echo: Echo::new(rate as f32),
         }
     }
 
     /// Takes one tick's cues. Held sounds that are not among them are released.
     pub fn cue(&mut self, cues: &Cues) {
         self.voices.retain(|voice| !voice.has_ended());
-        self.voices.iter_mut().filter(|voice| voice.sound.is_held()).for_each(Voice::release);
+        for voice in self.voices.iter_mut().filter(|voice| voice.cue.sound.is_held()) {
+            voice.release();
+        }
         for cue in cues.iter() {
-            if cue.sound.is_held() && self.voices.iter().any(|voice| voice.sound == cue.sound) {
-                let held = self.voices.iter_mut().filter(|voice| voice.sound == cue.sound);
-                held.for_each(|voice| voice.follow(cue));
-            } else if self.voices.remaining_capacity() >= patch::layers(cue.sound).len() {
-                // With no room the new sound is dropped, because cutting off an old one would click.
-                let layers = patch::layers(cue.sound).iter();
-                self.voices.extend(layers.map(|layer| Voice::new(cue, layer, self.rate)));
-            }
+            self.start_or_hold(cue);
         }
     }
 
-    /// The next left and right sample.
+    fn start_or_hold(&mut self, cue: &Cue) {
+        let mut is_sounding = false;
+        for voice in self.voices.iter_mut().filter(|voice| voice.is_held_by(cue)) {
+            voice.follow(cue);
+            is_sounding = true;
+        }
+        // With no room the new sound is dropped, because cutting off an old one would click.
+        if !is_sounding && self.voices.len() + cue.sound.layers().count() <= MAX_VOICES {
+            self.voices.extend(cue.sound.layers().map(|layer| Voice::new(cue, layer, self.rate)));
+        }
+    }
+
+    /// The next left and right sample. A soft limiter keeps them within ±0.89.
     pub fn sample(&mut self) -> [f32; 2] {
-        let mut mix = Vec2::ZERO;
+        let mut direct = Vec2::ZERO;
+        let mut sent = Vec2::ZERO;
         for voice in self.voices.iter_mut().filter(|voice| !voice.has_ended()) {
-            mix += voice.sample(self.noise.next_u32() as i32 as f32 / i32::MAX as f32);
+            let sample = voice.sample(self.noise.next_u32() as i32 as f32 / i32::MAX as f32);
+            direct += sample;
+            sent += sample * voice.cue.sound.echo_share();
         }
-        self.muffled = self.muffled.lerp(self.echo[self.echo_at].yx(), self.muffling);
-        // Subnormal numbers are slow, and the echo would otherwise dwindle into them.
-        if self.muffled.abs().max_element() < 1e-9 {
-            self.muffled = Vec2::ZERO;
-        }
-        mix += ECHO_LEVEL * self.muffled;
-        self.echo[self.echo_at] = mix;
-        self.echo_at = (self.echo_at + 1) % self.echo.len();
+        let mix = direct + self.echo.process(sent);
         (mix * VOLUME).to_array().map(|sample| PEAK * libm::tanhf(sample))
+    }
+}
+
+/// A delay line whose repeats grow duller, and cross to the other side each time.
+#[derive(Debug)]
+struct Echo {
+    line: Vec<Vec2>,
+    position: usize,
+    /// The output of the low-pass filter.
+    filtered: Vec2,
+    /// How far the filter moves towards its input in one sample.
+    filter_rate: f32,
+}
+
+impl Echo {
+    const SECONDS: f32 = 0.225;
+    const LEVEL: f32 = 0.24;
+    const CUTOFF_HZ: f32 = 2200.0;
+
+    fn new(rate: f32) -> Self {
+        Self {
+            line: vec![Vec2::ZERO; (Self::SECONDS * rate) as usize + 1],
+            position: 0,
+            filtered: Vec2::ZERO,
+            filter_rate: 1.0 - libm::expf(-TAU * Self::CUTOFF_HZ / rate),
+        }
+    }
+
+    fn process(&mut self, input: Vec2) -> Vec2 {
+        self.filtered = self.filtered.lerp(self.line[self.position].yx(), self.filter_rate);
+        // Subnormal numbers are slow, and the echo would otherwise dwindle into them.
+        if self.filtered.abs().max_element() < 1e-9 {
+            self.filtered = Vec2::ZERO;
+        }
+        let output = Self::LEVEL * self.filtered;
+        self.line[self.position] = input + output;
+        self.position = (self.position + 1) % self.line.len();
+        output
     }
 }

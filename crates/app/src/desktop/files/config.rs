@@ -147,7 +147,7 @@ fn unknown<'a>(key: &str, names: impl Iterator<Item = &'a str>) -> String {
 fn parse(text: &str, settings: &mut Settings) -> Result<()> {
     let document =
         Document::parse(text).map_err(|error| mistake(text, error.span(), error.message()))?;
-    check_format(document.iter().find(|(key, _)| tidy(key) == "format").map(|(_, item)| item))?;
+    check_format(document.iter().find(|(key, _)| tidy(key) == "format").map(|(_, item)| item), 1)?;
     let mut first = Ok(());
     let mut note = |key: &str, item: &Item, outcome: Outcome| {
         if let (Ok(()), Err(cause)) = (&first, outcome) {

@@ -8,10 +8,13 @@ use serde::Deserialize;
 use super::{check_format, mistake, read, update};
 use crate::cabinet::Records;
 
+/// Format 2 adds `ticks` to a score.
+const FORMAT: i64 = 2;
+
 fn parse(text: &str) -> Result<Records> {
     let document = toml_edit::Document::parse(text)
         .map_err(|error| mistake(text, error.span(), error.message()))?;
-    check_format(document.get("format"))?;
+    check_format(document.get("format"), FORMAT)?;
     let mut table = toml::de::DeTable::parse(text)?;
     table.get_mut().remove("format");
     let written = Records::deserialize(toml::Deserializer::from(table));
@@ -33,7 +36,7 @@ pub fn save(path: &Path, ours: &Records) -> Result<Records> {
     update(path, |text| {
         records = parse(&text.unwrap_or_default())?;
         records.merge(ours);
-        Ok(format!("format = 1\n\n{}", toml::to_string(&records)?))
+        Ok(format!("format = {FORMAT}\n\n{}", toml::to_string(&records)?))
     })
     .with_context(|| path.display().to_string())?;
     Ok(records)

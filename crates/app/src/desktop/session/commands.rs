@@ -133,11 +133,11 @@ impl Session {
         for request in std::mem::take(&mut self.cabinet.program.requests) {
             let today = || jiff::ZonedDateTime::now().date().to_string();
             match request {
-                Request::Score(variant, score) => {
+                Request::Score(board, score) => {
                     let score =
                         Score { date: today(), tape: self.person.last_tape.clone(), ..score };
                     self.keep(Records {
-                        scores: [(variant.to_string(), vec![score])].into(),
+                        scores: [(board.0, vec![score])].into(),
                         ..Default::default()
                     });
                 }

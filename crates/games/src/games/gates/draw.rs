@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
 use super::{CEILING, FLOOR, Gate, Gates, KITE_X};
-use crate::games::props::{self, GOLD, SHAPES, SKY};
+use crate::kit::{self, GOLD, SHAPES, SKY};
 use halation_beam::{FIELD, Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
@@ -45,13 +45,13 @@ pub fn pass(game: &Gates, scene: &mut Scene) {
         gate(scene.thing(GATES + ahead.number), game, ahead);
     }
     kite(scene.thing(KITE), game);
-    game.flourishes.draw(scene);
+    game.effects.draw(scene);
     match game.streak {
-        0 | 1 => props::scoreboard(scene, game.score, ""),
-        streak => props::scoreboard(scene, game.score, format_args!("{streak} CLEAN")),
+        0 | 1 => kit::score_line(scene, game.score, ""),
+        streak => kit::score_line(scene, game.score, format_args!("{streak} CLEAN")),
     }
     if !game.flying {
-        props::banner(scene, "Ready", "Tug the string to set off", 1.0);
+        kit::banner(scene, "Ready", "Tug the string to set off", 1.0);
     }
 }
 

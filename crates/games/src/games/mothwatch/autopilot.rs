@@ -6,8 +6,8 @@ use super::Mothwatch;
 use super::creature::{Creature, Doing, Kind};
 use super::firefly::{Firefly, MOST_MOTES, OUTWARD, SPARK_SPEED, TURN};
 use super::night::{DAWN, FIRST_ARRIVAL};
-use crate::games::Controls;
-use crate::games::props::least;
+use crate::game::Controls;
+use crate::kit::least;
 use halation_beam::FIELD;
 
 /// How far a spark flies straight.

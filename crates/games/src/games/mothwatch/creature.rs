@@ -6,9 +6,10 @@ use libm::sinf;
 use super::AIR;
 use super::firefly::{OUTWARD, Spark};
 use super::lantern::{BOUGH, Lantern};
-use crate::games::chance::Chance;
-use crate::games::props::heard;
-use crate::sound::{Cues, Sound};
+use super::sounds;
+use crate::kit::Chance;
+use crate::kit::cue_at;
+use crate::sound::Cues;
 use halation_beam::FIELD;
 
 /// A creature drinks from this near a flame.
@@ -250,7 +251,7 @@ impl Creature {
             Doing::Calling(CALLING) => Doing::Swooping(0),
             Doing::Calling(ticks) => {
                 if ticks.is_multiple_of(18) {
-                    cues.play(heard(Sound::Sonar, self.place).pitch(ticks as f32 / 12.0));
+                    cues.play(cue_at(sounds::SONAR, self.place).pitch(ticks as f32 / 12.0));
                 }
                 self.velocity *= 0.88;
                 // It fixes its line before it stops calling, which is the time to move.

@@ -11,8 +11,8 @@ use super::creature::{CALLING, Creature, Doing, Kind};
 use super::firefly::{MOTE_LIFE, Spark};
 use super::lantern::{BOUGH, Lantern};
 use super::night::{DAWN, DUSK, Night};
-use crate::games::Game;
-use crate::games::props::{self, GOLD, SHAPES, SKY, fade};
+use crate::game::Game;
+use crate::kit::{self, GOLD, SHAPES, SKY, fade};
 use halation_beam::{Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
@@ -65,9 +65,9 @@ pub fn garden(game: &Mothwatch, scene: &mut Scene) {
     for thrown in &game.sparks {
         spark(scene.thing(thrown.id), thrown);
     }
-    game.flourishes.draw(scene);
+    game.effects.draw(scene);
     firefly(scene.thing(FIREFLY), game);
-    props::scoreboard(scene, game.score, format_args!("NIGHT {}", game.night()));
+    kit::score_line(scene, game.score, format_args!("NIGHT {}", game.night()));
     if !game.is_over() {
         banner(scene, game.night);
     }
@@ -102,7 +102,7 @@ fn banner(scene: &mut Scene, night: Night) {
         true => ("Dawn", "", fade(night.clock, DAWN, DUSK - 30, 30.0)),
         false => (night.plan().name, night.plan().hint, fade(night.clock, 0, 220, 30.0)),
     };
-    props::banner(scene, title, hint, light);
+    kit::banner(scene, title, hint, light);
 }
 
 fn lantern(scene: &mut Scene, lantern: &Lantern, night: Night, time: f32) {

@@ -5,9 +5,10 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, vec2};
 
 use super::AIR;
-use crate::games::Controls;
-use crate::games::props::heard;
-use crate::sound::{Cues, Sound};
+use super::sounds;
+use crate::game::Controls;
+use crate::kit::cue_at;
+use crate::sound::Cues;
 
 pub const SPARKS: usize = 3;
 pub const TURN: f32 = 0.085;
@@ -90,11 +91,11 @@ impl Firefly {
         self.flying = controls.thrust;
         if self.flying {
             self.velocity += WINGBEAT * self.facing();
-            cues.play(heard(Sound::Wings, self.place).pitch(0.5 * self.velocity.length()));
+            cues.play(cue_at(sounds::WINGS, self.place).pitch(0.5 * self.velocity.length()));
         }
         if controls.dash && self.dash_rest == 0 {
             (self.velocity, self.dash_rest) = (DASH_SPEED * self.facing(), DASH_REST);
-            cues.play(heard(Sound::Dash, self.place));
+            cues.play(cue_at(sounds::DASH, self.place));
         }
         self.glide();
     }

@@ -3,8 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::firefly::Firefly;
-use crate::games::props::heard;
-use crate::sound::{Cues, Sound};
+use super::sounds;
+use crate::kit::cue_at;
+use crate::sound::Cues;
 
 /// The height of the bough.
 pub const BOUGH: f32 = 705.0;
@@ -46,7 +47,7 @@ impl Lantern {
 
     pub fn drain(&mut self, amount: f32, cues: &mut Cues) {
         if self.is_lit() && amount >= self.flame {
-            cues.play(heard(Sound::Gutter, self.place()));
+            cues.play(cue_at(sounds::GUTTER, self.place()));
         }
         self.flame = (self.flame - amount).max(0.0);
     }

@@ -3,8 +3,9 @@
 
 use super::lantern::Lantern;
 use super::night::{DAWN, Night};
-use crate::games::props::{REST, degree, heard};
-use crate::sound::{Cues, Sound};
+use super::sounds;
+use crate::kit::{self, REST, cue_at, degree};
+use crate::sound::Cues;
 
 /// Ticks in one step, and steps in one bar.
 const STEP: u32 = 12;
@@ -24,12 +25,12 @@ pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
     if night.is_day() {
         if night.clock.is_multiple_of(75) {
             let call = (night.clock / 75 % 3) as f32 - 1.0;
-            cues.play(Sound::Birdsong.cue().pan(0.6 * call).pitch(2.0 * call).level(0.7));
+            cues.play(sounds::BIRDSONG.cue().pan(0.6 * call).pitch(2.0 * call).level(0.7));
         }
         return;
     }
     let lateness = night.clock as f32 / DAWN as f32;
-    cues.play(Sound::Crickets.cue().level(1.0 - lateness));
+    cues.play(sounds::CRICKETS.cue().level(1.0 - lateness));
     if night.clock % STEP != 1 {
         return;
     }
@@ -45,7 +46,7 @@ pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
     };
     if step.is_multiple_of(stride) {
         let fifth = if step % BAR == 6 { 7.0 } else { 0.0 };
-        cues.play(Sound::Bass.cue().pitch(root + fifth).level(if step.is_multiple_of(BAR) {
+        cues.play(kit::sounds::BASS.cue().pitch(root + fifth).level(if step.is_multiple_of(BAR) {
             1.0
         } else {
             0.65
@@ -55,6 +56,6 @@ pub fn play(night: &Night, lanterns: &[Lantern], cues: &mut Cues) {
     if note != REST {
         let singer = &lanterns[note.rem_euclid(lanterns.len() as i32) as usize];
         let pitch = degree(note + [0, 1, -1][night.number as usize % 3]);
-        cues.play(heard(Sound::Chime, singer.place()).pitch(pitch).level(singer.flame.sqrt()));
+        cues.play(cue_at(sounds::CHIME, singer.place()).pitch(pitch).level(singer.flame.sqrt()));
     }
 }

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use super::creature::{Doing, Kind};
 use super::*;
+use crate::sound::Sound;
 
 const IDLE: Controls = Controls::NONE;
 const FIRE: Controls = Controls { fire: true, ..IDLE };
@@ -56,7 +57,7 @@ fn the_firefly_turns_flies_glides_to_rest_and_stays_in_the_garden() {
 fn only_three_sparks_fly_and_each_comes_back() {
     let mut game = garden();
     let throws =
-        run(&mut game, FIRE, 50).into_iter().filter(|&sound| sound == Sound::Throw).count();
+        run(&mut game, FIRE, 50).into_iter().filter(|&sound| sound == sounds::THROW).count();
     assert_eq!((throws, game.sparks.len()), (3, 3));
     run(&mut game, Controls { thrust: true, left: true, dash: true, ..IDLE }, 150);
     assert!(game.sparks.is_empty());
@@ -88,7 +89,7 @@ fn a_beetle_is_armoured_only_in_front() {
         let mut game = garden();
         add(&mut game, Kind::Beetle, vec2(300.0, 150.0)).facing = Vec2::from_angle(heading);
         let heard = run(&mut game, FIRE, 10);
-        assert_eq!((game.score, heard.contains(&Sound::Glance)), (score, score == 0));
+        assert_eq!((game.score, heard.contains(&sounds::GLANCE)), (score, score == 0));
     }
 }
 
@@ -110,7 +111,7 @@ fn a_bat_calls_before_it_swoops_and_its_sting_costs_flame_and_motes_once() {
     add(&mut game, Kind::Bat, vec2(500.0, 200.0));
     let heard = run(&mut game, IDLE, 330);
     let first = |sound| heard.iter().position(|&heard| heard == sound).unwrap();
-    assert!(first(Sound::Sonar) < first(Sound::Stung));
+    assert!(first(sounds::SONAR) < first(sounds::STUNG));
     assert_eq!(game.firefly.motes, 0);
     assert!((light(&game) - (3.0 - STING_COST)).abs() < 1e-5);
 }
@@ -121,7 +122,7 @@ fn a_dash_passes_through_a_swoop_and_then_must_rest() {
     let bat = add(&mut game, Kind::Bat, vec2(300.0, 150.0));
     (bat.facing, bat.doing) = (Vec2::NEG_X, Doing::Swooping(0));
     let heard = run(&mut game, Controls { dash: true, ..IDLE }, firefly::DASH_REST);
-    assert_eq!(heard.iter().filter(|&&sound| sound == Sound::Dash).count(), 1);
+    assert_eq!(heard.iter().filter(|&&sound| sound == sounds::DASH).count(), 1);
     assert_eq!(light(&game), 3.0);
 }
 
@@ -130,7 +131,7 @@ fn every_drinker_finds_a_flame() {
     for kind in [Kind::Moth, Kind::Midge, Kind::Beetle, Kind::Spider] {
         let mut game = garden();
         add(&mut game, kind, vec2(320.0, 690.0));
-        assert!(run(&mut game, IDLE, 700).contains(&Sound::Sipping), "{kind:?}");
+        assert!(run(&mut game, IDLE, 700).contains(&sounds::SIPPING), "{kind:?}");
         assert!(light(&game) < 3.0 - 3.0 * kind.species().thirst, "{kind:?}: {}", light(&game));
     }
 }

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
 use super::sky::{ACT, ACTS, BURN, Burst, Kind};
-use super::{FINALE, LAKE, MORTAR, Starshell, TOP};
-use crate::games::TICK_RATE;
-use crate::games::props::{self, GOLD, SHAPES, SKY, fade};
+use super::{FINALE_TICKS, LAKE, MORTAR, Starshell, TOP};
+use crate::game::TICK_RATE;
+use crate::kit::{self, GOLD, SHAPES, SKY, fade};
 use halation_beam::{Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
@@ -68,16 +68,16 @@ pub fn lakeside(game: &Starshell, scene: &mut Scene) {
     for lit in &game.bursts {
         burst(scene.thing(lit.id), lit);
     }
-    game.flourishes.draw(scene);
+    game.effects.draw(scene);
 
     let clock = game.ticks % ACT;
     if game.finale {
-        let seconds = (FINALE - game.ticks).div_ceil(TICK_RATE);
-        props::scoreboard(scene, game.score, format_args!("FINALE {seconds:2}"));
+        let seconds = (FINALE_TICKS - game.ticks).div_ceil(TICK_RATE);
+        kit::score_line(scene, game.score, format_args!("FINALE {seconds:2}"));
     } else {
-        props::scoreboard(scene, game.score, format_args!("ACT {}", game.act() + 1));
+        kit::score_line(scene, game.score, format_args!("ACT {}", game.act() + 1));
         if let Some(act) = ACTS.get(game.act() as usize).filter(|_| !game.over) {
-            props::banner(scene, act.name, act.hint, fade(clock, 0, 200, 30.0));
+            kit::banner(scene, act.name, act.hint, fade(clock, 0, 200, 30.0));
         }
     }
 }

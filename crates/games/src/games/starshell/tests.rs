@@ -77,5 +77,5 @@ fn a_finale_lasts_a_minute() {
     while !game.is_over() {
         game.tick(game.autopilot(), &mut Cues::default());
     }
-    assert_eq!((game.ticks, game.verdict()), (FINALE, "GOOD NIGHT"));
+    assert_eq!((game.ticks, game.verdict()), (FINALE_TICKS, "GOOD NIGHT"));
 }

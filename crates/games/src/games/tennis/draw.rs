@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::{expf, sinf};
 
-use super::{BELLS, COURT, Mode, Paddle, SERVE_AFTER, THICK, Tennis};
-use crate::games::props::{self, GOLD, SHAPES};
+use super::{BELLS, COURT, Paddle, RALLY, SERVE_AFTER, THICK, Tennis, VERSUS};
+use crate::kit::{self, GOLD, SHAPES};
 use halation_beam::{Align, Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
@@ -38,7 +38,7 @@ pub fn court(game: &Tennis, scene: &mut Scene) {
     let middle = Pose::at(COURT[0].midpoint(COURT[1]));
     scene.thing(LINES).draw(&ART["walls"], middle.lit(GRASS, 0.6));
     scene.draw(&ART["chalk"], middle.lit(GRASS, 0.07));
-    if game.mode == Mode::Versus {
+    if game.mode == VERSUS {
         scene.draw(&ART["net"], middle.lit(GRASS, 0.12));
     } else {
         scene.draw(&ART["rail"], middle.lit(GOLD, 0.25));
@@ -56,15 +56,11 @@ pub fn court(game: &Tennis, scene: &mut Scene) {
         let serves: u32 = game.paddles.iter().map(|paddle| paddle.points).sum();
         ball(scene.thing(BALL + serves), game);
     }
-    game.flourishes.draw(scene);
+    game.effects.draw(scene);
     match game.mode {
-        Mode::Standard => props::scoreboard(scene, game.score, ""),
-        Mode::Rally => {
-            props::scoreboard(scene, game.score, format_args!("PACE {:.1}", game.pace()))
-        }
-        Mode::Versus => {
-            props::scoreboard(scene, game.score, format_args!("RALLY {}", game.returns))
-        }
+        RALLY => kit::score_line(scene, game.score, format_args!("PACE {:.1}", game.pace())),
+        VERSUS => kit::score_line(scene, game.score, format_args!("RALLY {}", game.returns)),
+        _ => kit::score_line(scene, game.score, ""),
     }
 }
 
@@ -82,11 +78,11 @@ fn paddle(scene: &mut Scene, game: &Tennis, paddle: &Paddle, color: Vec3) {
     let pose = Pose::at(paddle.place).stretched(game.reach / 60.0, 1.0);
     scene.draw(&ART["frame"], pose.lit(color, 0.5 + 0.6 * paddle.stamina + 1.5 * ring));
     scene.draw(&ART["strings"], pose.lit(color, 0.12 + 1.5 * ring));
-    if game.mode == Mode::Rally {
+    if game.mode == RALLY {
         let (centre, half) = (paddle.place - Vec2::Y * (THICK + 9.0), game.reach * paddle.stamina);
         let bar = Pose::between(centre - Vec2::X * half, centre + Vec2::X * half);
         scene.draw(&SHAPES["line"], bar.lit(Vec3::X.lerp(GRASS, paddle.stamina), 1.2));
-    } else if game.mode == Mode::Versus {
+    } else if game.mode == VERSUS {
         let place = vec2(512.0, 330.0 - 305.0 * paddle.facing + 8.0);
         scene.write(paddle.points, Align::Centre, Pose::at(place).scaled(4.0).lit(color, 1.0));
     }

@@ -88,7 +88,7 @@ fn in_versus_each_has_a_paddle_and_the_first_to_five_wins() {
     let mut game = court("versus", Vec2::Y * 50.0, vec2(0.0, 4.0));
     while !game.over {
         let chase = game.autopilot();
-        game.tick(Controls { rival_left: true, rival_right: false, ..chase }, &mut Cues::default());
+        game.tick(chase.with_rival(Controls { left: true, ..IDLE }), &mut Cues::default());
     }
     assert!(game.paddles[1].place.x < 100.0);
     assert_eq!((game.paddles[0].points, game.verdict()), (MATCH, "PLAYER 1 WINS"));

@@ -22,20 +22,23 @@ impl Chance {
         Self(Pcg32::new(seed, 2))
     }
 
+    /// A number that is evenly spread over a range.
     pub fn within(&mut self, range: Range<f32>) -> f32 {
         let unit = (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32;
         range.start + unit * (range.end - range.start)
     }
 
+    /// A whole number from 0 up to, but not including, `count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
     }
 
-    /// 1 or −1.
+    /// Either 1 or −1.
     pub fn sign(&mut self) -> f32 {
         [1.0, -1.0][self.below(2)]
     }
 
+    /// A vector of length 1 that points any way.
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.within(0.0..TAU))
     }
