@@ -1,7 +1,7 @@
 //! SVG and DVG.
 
 use glam::{Vec2, Vec3, vec2};
-use halation_app::sources::{Drawing, Flicks, Player, SECOND, Source};
+use halation_app::sources::{Drawing, Flicks, Host, SECOND, Source};
 use halation_beam::{DisplayList, Stroke, dvg};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -12,7 +12,7 @@ use crate::program::Home;
 #[derive(Default)]
 pub struct Warnings(pub Vec<String>);
 
-impl Player for Warnings {
+impl Host for Warnings {
     fn warn(&mut self, warning: String) {
         self.0.push(warning);
     }

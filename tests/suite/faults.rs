@@ -6,7 +6,7 @@ use std::process::Stdio;
 use glam::vec3;
 use halation_app::cabinet::Demonstration;
 use halation_app::desktop::files::Folders;
-use halation_app::desktop::{self, Launch, Next, Screen, Session, Show, Tenant};
+use halation_app::desktop::{self, Launch, Next, Session, Show, WindowApp, WindowSurface};
 use halation_app::sources::{Source, Ticker};
 use halation_app::tape::Reader;
 use halation_beam::DisplayList;
@@ -201,8 +201,8 @@ fn the_screensaver_is_asked_to_wait_during_play() {
 /// Destroys the device under a session, and quits some frames later.
 struct Saboteur(Session, u32);
 
-impl Tenant for Saboteur {
-    fn frame(&mut self, screen: &mut Screen) -> anyhow::Result<Next> {
+impl WindowApp for Saboteur {
+    fn frame(&mut self, screen: &mut WindowSurface) -> anyhow::Result<Next> {
         self.1 += 1;
         match self.1 {
             10 | 20 | 30 | 40 => screen.gpu().device.destroy(),

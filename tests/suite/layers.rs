@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 6] = ["cabinet", "tape", "sources", "export", "desktop", "cli"];
+const LAYERS: [&str; 8] =
+    ["files", "cabinet", "tape", "sources", "presets", "export", "desktop", "cli"];
 
 fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

@@ -5,24 +5,24 @@ use std::path::Path;
 
 use glam::{uvec2, vec2};
 use halation_app::cabinet::{Action, Press, Tuner, TunerRequest};
-use halation_app::desktop::files::{Choice, Shelf};
-use halation_app::export::Look;
+use halation_app::presets::LoadedPreset;
+use halation_app::presets::{PresetSpec, PresetStore};
 use halation_monitor::preset::{BUILT_IN, Knob, PARAMETERS, PresetFile};
 use halation_monitor::{Face, Preset, Rotation};
 use tempfile::TempDir;
 
 use crate::picture::preset;
 
-fn shelf(files: &[(&str, &str)]) -> (TempDir, Shelf) {
+fn shelf(files: &[(&str, &str)]) -> (TempDir, PresetStore) {
     let folder = TempDir::new().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let shelf = Shelf { folder: folder.path().into() };
+    let shelf = PresetStore { folder: folder.path().into() };
     (folder, shelf)
 }
 
-fn open(shelf: &Shelf, name: &str) -> Result<Look, String> {
+fn open(shelf: &PresetStore, name: &str) -> Result<LoadedPreset, String> {
     shelf
-        .open(&Choice { name: name.into(), settings: vec![] }, &mut vec![])
+        .open(&PresetSpec { name: name.into(), settings: vec![] }, &mut vec![])
         .map_err(|error| format!("{error:#}"))
 }
 
@@ -81,7 +81,7 @@ fn files_that_would_matter_are_watched_before_they_exist() {
     let (folder, shelf) = shelf(&[("child.toml", "base = 'Parent'")]);
     for (name, missing) in [("child", "parent.toml"), ("arcade", "arcade.toml")] {
         let mut files = Vec::new();
-        shelf.open(&Choice { name: name.into(), settings: vec![] }, &mut files).ok();
+        shelf.open(&PresetSpec { name: name.into(), settings: vec![] }, &mut files).ok();
         assert!(files.contains(&folder.path().join(missing)), "{files:?}");
     }
 }

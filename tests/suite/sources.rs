@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use halation_app::cabinet::{Demonstration, Service};
-use halation_app::sources::{Beams, Flicks, Player, SECOND, Source, Ticker, flicks};
+use halation_app::sources::{Beams, Flicks, Host, SECOND, Source, Ticker, flicks};
 use halation_beam::DisplayList;
 use halation_games::GAMES;
 use halation_games::Tick;
@@ -54,8 +54,8 @@ fn a_still_picture_is_steady_at_any_frame_rate() {
 #[derive(Default, PartialEq)]
 struct Ears(Vec<(Flicks, Cues)>);
 
-impl Player for Ears {
-    fn witness(&mut self, at: Flicks, Tick { cues, .. }: &Tick) {
+impl Host for Ears {
+    fn on_tick(&mut self, at: Flicks, Tick { cues, .. }: &Tick) {
         self.0.push((at, cues.clone()));
     }
 }

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
 use halation_app::cabinet::Demonstration;
-use halation_app::sources::{Deck, Source, TICK, Ticker};
+use halation_app::sources::{Source, TICK, TapeSource, Ticker};
 use halation_app::tape::{Reader, Writer, verify};
 use halation_beam::DisplayList;
 use halation_games::{Controls, GAMES, Listing};
@@ -69,7 +69,7 @@ fn a_tape_glides_as_its_game_did_and_seeks_to_the_same_picture() {
     std::fs::write(home.path("a.tape"), tape(&halation_games::starshell::LISTING, 300, |_, _| ()))
         .unwrap();
     let (mut deck, mut game) = (
-        Deck::open(&home.path("a.tape"), false).unwrap(),
+        TapeSource::open(&home.path("a.tape"), false).unwrap(),
         Ticker::new(demonstration(&halation_games::starshell::LISTING)),
     );
     let (mut live, mut taped, mut seen) =

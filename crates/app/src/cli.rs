@@ -16,8 +16,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desktop::files::{Folders, UnknownPreset};
+use crate::desktop::files::Folders;
 use crate::desktop::report;
+use crate::presets::UnknownPreset;
 
 /// A vector monitor in software, with an arcade cabinet around it.
 ///
@@ -58,7 +59,7 @@ enum Command {
 /// A mistake in how the program was called, as opposed to one in a file or the machine.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct WrongCall(String);
+struct UsageError(String);
 
 fn folders() -> anyhow::Result<Folders> {
     Folders::new("halation")
@@ -71,13 +72,13 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     report(format_args!("{error:#}"));
-    ExitCode::from(if error.is::<WrongCall>() || error.is::<UnknownPreset>() { 2 } else { 1 })
+    ExitCode::from(if error.is::<UsageError>() || error.is::<UnknownPreset>() { 2 } else { 1 })
 }
 
 fn run() -> anyhow::Result<()> {
     let cli = Cli::try_parse().map_err(|error| match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
-        _ => WrongCall(one_line(&error)),
+        _ => UsageError(one_line(&error)),
     })?;
     match cli.command {
         None => cli.play.run(None),

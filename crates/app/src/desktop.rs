@@ -24,10 +24,10 @@ use std::sync::mpsc::Sender;
 
 pub use launch::{Launch, Show};
 pub use recorder::Recorder;
-pub use screen::Screen;
+pub use screen::WindowSurface;
 pub use session::Session;
 pub use speaker::describe_speaker;
-pub use window::{Next, Tenant, WindowOptions, connect, run};
+pub use window::{Next, WindowApp, WindowOptions, connect, run};
 
 use crate::cabinet::{Records, Replay};
 
@@ -57,7 +57,7 @@ pub fn report(message: impl std::fmt::Display) {
 }
 
 /// What the other threads tell the frame's.
-pub enum Word {
+pub enum WorkerEvent {
     Tell(String),
     /// Shown, and said on standard error too.
     Trouble(String),
@@ -71,10 +71,10 @@ pub enum Word {
 
 /// The way to the frame's thread.
 #[derive(Clone)]
-pub struct Post(pub Sender<Word>);
+pub struct EventSender(pub Sender<WorkerEvent>);
 
-impl Post {
-    fn send(&self, word: Word) {
+impl EventSender {
+    fn send(&self, word: WorkerEvent) {
         // With the window gone, nobody is left to tell.
         self.0.send(word).ok();
     }
@@ -83,11 +83,11 @@ impl Post {
     fn saved(&self, path: &std::path::Path) {
         let message = format!("Saved {}", path.display());
         report(&message);
-        self.send(Word::Tell(message));
+        self.send(WorkerEvent::Tell(message));
     }
 
     fn trouble(&self, message: String) {
         report(&message);
-        self.send(Word::Trouble(message));
+        self.send(WorkerEvent::Trouble(message));
     }
 }

@@ -1,9 +1,8 @@
 //! A source to a file, through the same monitor and synthesizer as the window.
 
-mod audience;
-mod camera;
-mod draft;
 mod gif;
+mod host;
+mod renderer;
 mod soundtrack;
 mod still;
 mod timeline;
@@ -16,18 +15,18 @@ use std::sync::mpsc::sync_channel;
 
 use anyhow::{Result, bail, ensure};
 
-pub use camera::{Camera, Fitting, Look, View};
-pub use draft::Draft;
+use crate::files::Draft;
+pub use renderer::{Fitting, FrameRenderer, View};
 pub use still::write_png;
 pub use timeline::Timeline;
 pub use video::{Codecs, MP4, WEBM};
 
 use crate::sources::{Beams, Flicks, SECOND, Source, flicks, seconds};
 use crate::tape;
-use audience::Audience;
 use gif::Gif;
 use halation_beam::{DisplayList, text};
 use halation_monitor::{Encoding, Gpu, Picture, Readback};
+use host::ExportHost;
 use soundtrack::Soundtrack;
 use still::Names;
 use video::Video;
@@ -85,52 +84,52 @@ pub struct Export<'a> {
 impl Export<'_> {
     /// Returns what was wrong with the source, but did not stop the export.
     pub fn run(mut self, format: Format) -> Result<Vec<String>> {
-        let mut audience = Audience::default();
+        let mut host = ExportHost::default();
         match format {
-            Format::Png => self.stills(&mut audience, Encoding::Srgb, still::write_png)?,
-            Format::Exr => self.stills(&mut audience, Encoding::Light, still::write_exr)?,
+            Format::Png => self.stills(&mut host, Encoding::Srgb, still::write_png)?,
+            Format::Exr => self.stills(&mut host, Encoding::Light, still::write_exr)?,
             _ => {
                 let draft = Draft::new(&self.output, self.force)?;
                 match format {
-                    Format::Video(codecs) => self.video(&mut audience, codecs, &draft),
-                    Format::Gif => self.gif(&mut audience, &draft.path()),
-                    Format::Wav => self.sound(&mut audience, &draft.path()),
-                    Format::Tape => self.tape(&mut audience, &draft.path()),
-                    _ => self.beams(&mut audience, &draft.path()),
+                    Format::Video(codecs) => self.video(&mut host, codecs, &draft),
+                    Format::Gif => self.gif(&mut host, &draft.path()),
+                    Format::Wav => self.sound(&mut host, &draft.path()),
+                    Format::Tape => self.tape(&mut host, &draft.path()),
+                    _ => self.beams(&mut host, &draft.path()),
                 }?;
                 draft.publish()?;
             }
         }
-        if let Some(frames) = audience.stopped_after {
+        if let Some(frames) = host.stopped_after {
             bail!("stopped early; {} holds the first {frames} frames", self.output.display());
         }
-        Ok(audience.warnings)
+        Ok(host.warnings)
     }
 
     fn video(
         &mut self,
-        audience: &mut Audience,
+        host: &mut ExportHost,
         codecs: &'static Codecs,
         draft: &Draft,
     ) -> Result<()> {
         codecs.try_out(draft.folder())?;
         let mut video = Video::start(codecs, draft.folder(), self.view.size, self.timeline.fps())?;
-        audience.soundtrack =
+        host.soundtrack =
             Some(Soundtrack::create(&draft.folder().join(video::SOUND), self.start())?);
-        self.pictures(audience, Encoding::Srgb, |_, picture| video.add(picture))?;
-        audience.soundtrack.take().map_or(Ok(()), Soundtrack::finish)?;
+        self.pictures(host, Encoding::Srgb, |_, picture| video.add(picture))?;
+        host.soundtrack.take().map_or(Ok(()), Soundtrack::finish)?;
         video.finish(&draft.path())
     }
 
-    fn gif(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+    fn gif(&mut self, host: &mut ExportHost, path: &Path) -> Result<()> {
         let mut gif = Gif::create(path, self.view.size, self.timeline.fps())?;
-        self.pictures(audience, Encoding::Srgb, |number, picture| gif.add(number, picture))?;
+        self.pictures(host, Encoding::Srgb, |number, picture| gif.add(number, picture))?;
         gif.finish()
     }
 
     fn stills(
         &mut self,
-        audience: &mut Audience,
+        host: &mut ExportHost,
         encoding: Encoding,
         write: fn(&Picture, &Path) -> Result<()>,
     ) -> Result<()> {
@@ -142,28 +141,28 @@ impl Export<'_> {
         for n in 1..self.timeline.frames() {
             Draft::check(&names.nth(n), force)?;
         }
-        self.pictures(audience, encoding, |number, picture| {
+        self.pictures(host, encoding, |number, picture| {
             let draft = Draft::new(&names.nth(number), force)?;
             write(picture, &draft.path())?;
             draft.publish()
         })
     }
 
-    fn sound(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
-        audience.soundtrack = Some(Soundtrack::create(path, self.start())?);
-        self.skip_to(self.start(), audience)?;
-        self.each_frame(audience, |_, _, _| Ok(true))?;
-        audience.soundtrack.take().map_or(Ok(()), Soundtrack::finish)
+    fn sound(&mut self, host: &mut ExportHost, path: &Path) -> Result<()> {
+        host.soundtrack = Some(Soundtrack::create(path, self.start())?);
+        self.skip_to(self.start(), host)?;
+        self.each_frame(host, |_, _, _| Ok(true))?;
+        host.soundtrack.take().map_or(Ok(()), Soundtrack::finish)
     }
 
-    fn tape(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+    fn tape(&mut self, host: &mut ExportHost, path: &Path) -> Result<()> {
         self.timeline.set_fps(self.source.rate());
         let mut writer = tape::Writer::new(fs_err::File::create(path)?)?;
-        self.skip_to(self.start(), audience)?;
-        audience.ticks = Some(Vec::new());
-        self.each_frame(audience, |export, audience, Frame { span, .. }| {
-            export.view.follow(export.source.preset(span.start), audience);
-            for tick in audience.ticks.iter_mut().flat_map(|ticks| ticks.drain(..)) {
+        self.skip_to(self.start(), host)?;
+        host.ticks = Some(Vec::new());
+        self.each_frame(host, |export, host, Frame { span, .. }| {
+            export.view.follow(export.source.preset(span.start), host);
+            for tick in host.ticks.iter_mut().flat_map(|ticks| ticks.drain(..)) {
                 writer.push(&tick, &export.view.look.preset)?;
             }
             Ok(true)
@@ -171,12 +170,12 @@ impl Export<'_> {
         Ok(writer.finish().map(drop)?)
     }
 
-    fn beams(&mut self, audience: &mut Audience, path: &Path) -> Result<()> {
+    fn beams(&mut self, host: &mut ExportHost, path: &Path) -> Result<()> {
         self.timeline.set_fps(self.source.rate());
         let mut writer =
             text::Writer::new(BufWriter::new(fs_err::File::create(path)?), self.source.rate())?;
-        self.skip_to(self.start(), audience)?;
-        self.each_frame(audience, |_, _, frame| {
+        self.skip_to(self.start(), host)?;
+        self.each_frame(host, |_, _, frame| {
             writer.write(frame.list)?;
             let (bytes, limit) = (writer.get_mut().stream_position()?, Beams::MAX_MEGABYTES);
             ensure!(bytes <= limit << 20, "beam text is limited to {limit} MB; lower --seconds");
@@ -188,12 +187,12 @@ impl Export<'_> {
     /// Draws each frame, while another thread reads back the last and hands it to `develop`.
     fn pictures(
         &mut self,
-        audience: &mut Audience,
+        host: &mut ExportHost,
         encoding: Encoding,
         mut develop: impl FnMut(u64, &Picture) -> Result<()> + Send,
     ) -> Result<()> {
-        let mut camera = Camera::new(&Gpu::headless()?, &self.view, encoding)?;
-        self.warm_up(&mut camera, audience)?;
+        let mut renderer = FrameRenderer::new(&Gpu::headless()?, &self.view, encoding)?;
+        self.warm_up(&mut renderer, host)?;
         std::thread::scope(|scope| {
             let (exposed, readbacks) = sync_channel::<Readback>(0);
             let developer = scope.spawn(move || {
@@ -203,9 +202,11 @@ impl Export<'_> {
                 };
                 (0..).zip(readbacks).try_fold(Vec::new(), develop).map(drop)
             });
-            let drawn = self.each_frame(audience, |export, audience, Frame { span, list }| {
-                export.view.follow(export.source.preset(span.start), audience);
-                Ok(exposed.send(camera.aim(&export.view, list).start(list, seconds(&span))).is_ok())
+            let drawn = self.each_frame(host, |export, host, Frame { span, list }| {
+                export.view.follow(export.source.preset(span.start), host);
+                Ok(exposed
+                    .send(renderer.aim(&export.view, list).start(list, seconds(&span)))
+                    .is_ok())
             });
             drop(exposed);
             developer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(drawn)
@@ -217,16 +218,16 @@ impl Export<'_> {
     }
 
     /// Runs the source unseen from its start. Returns the display list that it ends on.
-    fn skip_to(&mut self, end: Flicks, audience: &mut Audience) -> Result<DisplayList> {
+    fn skip_to(&mut self, end: Flicks, host: &mut ExportHost) -> Result<DisplayList> {
         let mut list = DisplayList::default();
         let heard_from =
-            audience.soundtrack.as_ref().map_or(end, |soundtrack| soundtrack.now().min(end));
+            host.soundtrack.as_ref().map_or(end, |soundtrack| soundtrack.now().min(end));
         let jumps = (0..heard_from).step_by(STRIDE as usize).chain([heard_from]).map(|at| at..at);
         let heard =
             (heard_from..end).step_by(SECOND as usize / 10).map(|at| at..end.min(at + SECOND / 10));
         for span in jumps.chain(heard) {
             self.carry_on()?;
-            self.source.advance(span, audience, &mut list);
+            self.source.advance(span, host, &mut list);
         }
         Ok(list)
     }
@@ -238,47 +239,46 @@ impl Export<'_> {
     }
 
     /// Shows the phosphor the earlier frames whose afterglow still counts.
-    fn warm_up(&mut self, camera: &mut Camera, audience: &mut Audience) -> Result<()> {
-        self.view.follow(self.source.preset(self.timeline.span(0).start), audience);
+    fn warm_up(&mut self, renderer: &mut FrameRenderer, host: &mut ExportHost) -> Result<()> {
+        self.view.follow(self.source.preset(self.timeline.span(0).start), host);
         let (forgotten, remembered) =
             self.timeline.lead_in(flicks(self.view.look.preset.afterglow().into()));
-        let mut list = self.skip_to(forgotten.end, audience)?;
+        let mut list = self.skip_to(forgotten.end, host)?;
         list.strokes.clear();
-        camera.aim(&self.view, &list).skip(&list, seconds(&forgotten))?;
+        renderer.aim(&self.view, &list).skip(&list, seconds(&forgotten))?;
         for span in remembered {
             self.carry_on()?;
-            self.advance(span.clone(), audience, &mut list);
-            self.view.follow(self.source.preset(span.start), audience);
-            camera.aim(&self.view, &list).skip(&list, seconds(&span))?;
+            self.advance(span.clone(), host, &mut list);
+            self.view.follow(self.source.preset(span.start), host);
+            renderer.aim(&self.view, &list).skip(&list, seconds(&span))?;
         }
         Ok(())
     }
 
-    fn advance(&mut self, span: Range<Flicks>, audience: &mut Audience, list: &mut DisplayList) {
-        self.source.advance(span, audience, list);
+    fn advance(&mut self, span: Range<Flicks>, host: &mut ExportHost, list: &mut DisplayList) {
+        self.source.advance(span, host, list);
         if self.show_controls {
-            audience.add_controls(list);
+            host.add_controls(list);
         }
     }
 
     /// `take` says whether to go on.
     fn each_frame(
         &mut self,
-        audience: &mut Audience,
-        mut take: impl FnMut(&mut Self, &mut Audience, Frame) -> Result<bool>,
+        host: &mut ExportHost,
+        mut take: impl FnMut(&mut Self, &mut ExportHost, Frame) -> Result<bool>,
     ) -> Result<()> {
         let mut list = DisplayList::default();
         for number in 0..self.timeline.frames() {
             let span = self.timeline.span(number);
-            self.advance(span.clone(), audience, &mut list);
-            if let Some(soundtrack) = &mut audience.soundtrack {
+            self.advance(span.clone(), host, &mut list);
+            if let Some(soundtrack) = &mut host.soundtrack {
                 soundtrack.fill(span.end)?;
             }
-            if !take(self, audience, Frame { span, list: &list })?
+            if !take(self, host, Frame { span, list: &list })?
                 || (self.progress)(number + 1, self.timeline.frames()).is_break()
             {
-                audience.stopped_after =
-                    Some(number + 1).filter(|&done| done < self.timeline.frames());
+                host.stopped_after = Some(number + 1).filter(|&done| done < self.timeline.frames());
                 break;
             }
         }

@@ -3,11 +3,15 @@
 //! This crate is internal. The `halation` crate re-exports the parts that other programs may use.
 
 // Each module uses only those above it.
+pub mod files;
+
 pub mod cabinet;
 
 pub mod tape;
 
 pub mod sources;
+
+pub mod presets;
 
 pub mod export;
 

@@ -3,25 +3,23 @@
 mod artwork;
 mod audio;
 mod beams;
-mod deck;
 mod drawing;
-mod file;
 mod paced;
 mod pipe;
 mod scope;
 mod svg;
+mod tape;
 mod ticker;
 
 use std::ops::Range;
 
 pub use artwork::Artwork;
 pub use beams::Beams;
-pub use deck::Deck;
 pub use drawing::Drawing;
-pub use file::read_text;
 pub use paced::Paced;
 pub use pipe::Pipe;
 pub use scope::Scope;
+pub use tape::TapeSource;
 pub use ticker::Ticker;
 
 use halation_beam::{DisplayList, Scene};
@@ -43,7 +41,7 @@ pub fn seconds(span: &Range<Flicks>) -> f64 {
 }
 
 /// Fills `list` with a tick's scene as it stands at a time within that tick.
-fn trace_scene(scene: &Scene, at: Flicks, player: &dyn Player, list: &mut DisplayList) {
+fn trace_scene(scene: &Scene, at: Flicks, player: &dyn Host, list: &mut DisplayList) {
     let fraction = 1.0 - (at.next_multiple_of(TICK) - at) as f32 / TICK as f32;
     if player.allows_shake() {
         scene.trace(fraction, list)
@@ -64,7 +62,7 @@ pub trait Source {
     }
 
     /// Fills `list` with the light of `span`. Any time since the last span ended is skipped.
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList);
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList);
 
     /// The preset that it was recorded in at that time.
     fn preset(&mut self, _at: Flicks) -> Option<&Preset> {
@@ -79,10 +77,10 @@ pub trait Source {
 
 /// Recorded sound: the left and right sample at a time, for samples taken a period apart. Both are
 /// in flicks.
-pub type Wave<'a> = &'a dyn Fn(f64, f64) -> [f32; 2];
+pub type Signal<'a> = &'a dyn Fn(f64, f64) -> [f32; 2];
 
 /// Whoever presses the buttons and hears the sound.
-pub trait Player {
+pub trait Host {
     /// Called before each tick.
     fn controls(&mut self) -> Controls {
         Controls::NONE
@@ -94,14 +92,14 @@ pub trait Player {
     }
 
     /// Called after each tick, with the time that it starts.
-    fn witness(&mut self, _at: Flicks, _tick: &Tick) {}
+    fn on_tick(&mut self, _at: Flicks, _tick: &Tick) {}
 
     /// Offers the recorded sound of a span.
-    fn listen(&mut self, _span: Range<Flicks>, _wave: Wave) {}
+    fn on_audio(&mut self, _span: Range<Flicks>, _wave: Signal) {}
 
     /// Tells of something wrong that does not stop the show.
     fn warn(&mut self, _warning: String) {}
 }
 
 /// Nobody at all.
-impl Player for () {}
+impl Host for () {}

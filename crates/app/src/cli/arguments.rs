@@ -8,8 +8,8 @@ use glam::{UVec2, uvec2};
 
 use super::folders;
 use super::source::Kind;
-use crate::desktop::files::Choice;
 use crate::export::View;
+use crate::presets::PresetSpec;
 use halation_monitor::preset::BUILT_IN;
 use halation_monitor::{Preset, Rotation};
 
@@ -39,7 +39,7 @@ impl LookArguments {
         let name = self.preset(kind).unwrap_or(BUILT_IN[0].0.into());
         let look = folders()?
             .shelf()
-            .open(&Choice { name, settings: self.set.clone() }, &mut Vec::new())?;
+            .open(&PresetSpec { name, settings: self.set.clone() }, &mut Vec::new())?;
         let view = View::new(look, size, self.rotate);
         Ok(if self.preset.is_none() { view.following(self.set.clone()) } else { view })
     }

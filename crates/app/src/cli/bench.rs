@@ -11,9 +11,11 @@ use glam::UVec2;
 
 use super::arguments::{LookArguments, size};
 use super::source::{self, Kind, SourceOptions};
-use crate::desktop::{self, Next, Post, Recorder, Screen, Tenant, WindowOptions, report};
-use crate::export::{Camera, Fitting, View};
-use crate::sources::{Flicks, Player, Source, TICK, seconds};
+use crate::desktop::{
+    self, EventSender, Next, Recorder, WindowApp, WindowOptions, WindowSurface, report,
+};
+use crate::export::{Fitting, FrameRenderer, View};
+use crate::sources::{Flicks, Host, Source, TICK, seconds};
 use halation_beam::DisplayList;
 use halation_games::Tick;
 use halation_monitor::{Encoding, Gpu, Stopwatch};
@@ -81,14 +83,16 @@ impl Bench {
         let view = self.look.view(Kind::of(&self.source)?, self.size)?;
         let scratch = self.taping.then(tempfile::tempdir).transpose()?;
         let recorder = scratch.as_ref().map(|folder| {
-            let recorder =
-                Recorder::start(view.look.preset.clone(), Post(std::sync::mpsc::channel().0));
+            let recorder = Recorder::start(
+                view.look.preset.clone(),
+                EventSender(std::sync::mpsc::channel().0),
+            );
             recorder.tape_game(folder.path().join("bench.tape"));
             recorder
         });
         let mut run = Run {
             source: self.source_options.open(&self.source, frames as Flicks * TICK, true)?,
-            bystander: Bystander { recorder, is_taping: false },
+            bystander: BenchHost { recorder, is_taping: false },
             view,
             list: DisplayList::default(),
             shown: 0,
@@ -114,11 +118,11 @@ impl Bench {
                 run.window_size.context("the window was closed before the last frame")?;
         }
         let gpu = Gpu::headless()?;
-        let mut camera = Camera::new(&gpu, &run.view, Encoding::Srgb)?;
+        let mut renderer = FrameRenderer::new(&gpu, &run.view, Encoding::Srgb)?;
         while run.timings.len() < frames {
-            run.time(|view, list, elapsed| Ok(camera.aim(view, list).draw(list, elapsed)?))?;
+            run.time(|view, list, elapsed| Ok(renderer.aim(view, list).draw(list, elapsed)?))?;
         }
-        let report = run.report(&gpu, &mut camera)?;
+        let report = run.report(&gpu, &mut renderer)?;
         Ok(writeln!(
             stdout(),
             "{}",
@@ -144,17 +148,17 @@ impl Report {
     }
 }
 
-struct Bystander {
+struct BenchHost {
     recorder: Option<Recorder>,
     is_taping: bool,
 }
 
-impl Player for Bystander {
-    fn witness(&mut self, _: Flicks, tick: &Tick) {
+impl Host for BenchHost {
+    fn on_tick(&mut self, _: Flicks, tick: &Tick) {
         self.recorder
             .iter()
             .filter(|_| self.is_taping)
-            .for_each(|recorder| recorder.witness(tick, true, true));
+            .for_each(|recorder| recorder.on_tick(tick, true, true));
     }
 
     fn warn(&mut self, warning: String) {
@@ -164,7 +168,7 @@ impl Player for Bystander {
 
 struct Run {
     source: Box<dyn Source>,
-    bystander: Bystander,
+    bystander: BenchHost,
     view: View,
     list: DisplayList,
     shown: Flicks,
@@ -189,14 +193,15 @@ impl Run {
     }
 
     /// Times the passes on further frames, because timestamps keep them from overlapping.
-    fn report(mut self, gpu: &Gpu, camera: &mut Camera) -> Result<Report> {
+    fn report(mut self, gpu: &Gpu, renderer: &mut FrameRenderer) -> Result<Report> {
         let timed = self.timings.split_off(WARM_UP);
         let (stopwatch, sample) = (Stopwatch::new(gpu, self.view.size), timed.len().min(SAMPLE));
         let (mut floor, mut passes) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for _ in 0..sample {
             floor.push(stopwatch.floor()?);
             self.time(|view, list, elapsed| {
-                let times = stopwatch.passes(&mut camera.aim(view, list).monitor, list, elapsed)?;
+                let times =
+                    stopwatch.passes(&mut renderer.aim(view, list).monitor, list, elapsed)?;
                 times
                     .into_iter()
                     .for_each(|(pass, time)| passes.entry(pass).or_default().push(time));
@@ -234,8 +239,8 @@ impl Run {
     }
 }
 
-impl Tenant for Run {
-    fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
+impl WindowApp for Run {
+    fn frame(&mut self, screen: &mut WindowSurface) -> Result<Next> {
         let mut fitting = std::mem::take(&mut self.fitting);
         self.time(|view, list, elapsed| {
             let face = screen.face(list);

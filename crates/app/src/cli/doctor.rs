@@ -9,7 +9,8 @@ use super::folders;
 use crate::desktop::describe_speaker;
 use crate::desktop::files::{config, scores};
 use crate::desktop::input::Pads;
-use crate::export::{Draft, MP4, WEBM};
+use crate::export::{MP4, WEBM};
+use crate::files::Draft;
 use halation_monitor::{Gpu, WANTED_FEATURES};
 
 pub fn run() -> Result<()> {

@@ -7,10 +7,10 @@ use clap::Args;
 
 use super::arguments::LookArguments;
 use super::source::{self, Kind, SourceOptions};
-use super::{WrongCall, folders};
+use super::{UsageError, folders};
 use crate::desktop::{Launch, Show};
 use crate::export::Format;
-use crate::sources::{Deck, Flicks, Pipe};
+use crate::sources::{Flicks, Pipe, TapeSource};
 use halation_games::GAMES;
 
 #[derive(Args)]
@@ -70,18 +70,22 @@ impl Options {
             }
             Kind::Game(listing) if !self.autopilot => {
                 let (variant, players) = options.variant(listing).map_err(|error| match named {
-                    None => WrongCall(format!("{error}. For another game, use `play GAME`")).into(),
+                    None => {
+                        UsageError(format!("{error}. For another game, use `play GAME`")).into()
+                    }
                     Some(_) => error,
                 })?;
                 Show::Game(variant, players)
             }
-            Kind::Tape => Show::Tape(Box::new(Deck::open(source, false)?)),
+            Kind::Tape => Show::Tape(Box::new(TapeSource::open(source, false)?)),
             Kind::Pipe => Show::Source(Box::new(Pipe::new(std::io::stdin()))),
             _ => Show::Source(options.open(source, Flicks::MAX, true)?),
         };
         ensure!(
             self.record.is_none() || !matches!(&show, Show::Source(source) if !source.has_ticks()),
-            WrongCall("only games are taped; use `halation render` to make a video of this".into())
+            UsageError(
+                "only games are taped; use `halation render` to make a video of this".into()
+            )
         );
         let launch = Launch {
             preset: self.look.preset(kind),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::setting;
-use crate::desktop::files::Choice;
+use crate::presets::PresetSpec;
 use halation_monitor::preset::BUILT_IN;
 
 #[derive(Args)]
@@ -22,7 +22,7 @@ impl Presets {
     pub fn run(self) -> Result<()> {
         let (shelf, mut out) = (super::folders()?.shelf(), stdout().lock());
         if let Some(name) = self.name {
-            let look = shelf.open(&Choice { name, settings: self.set }, &mut Vec::new())?;
+            let look = shelf.open(&PresetSpec { name, settings: self.set }, &mut Vec::new())?;
             return Ok(write!(out, "{}", look.preset)?);
         }
         let own = shelf.own();

@@ -8,7 +8,7 @@ use clap::Args;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::WrongCall;
+use super::UsageError;
 use super::arguments::{LookArguments, size, within};
 use super::source::{self, Kind, SourceOptions};
 use crate::desktop::{catch_interrupts, interrupts, report};
@@ -66,7 +66,7 @@ impl Render {
     pub fn run(self) -> Result<()> {
         let format = Format::of(&self.output).ok_or_else(|| {
             let endings = Format::ENDINGS.map(|(ending, _)| ending).join(", .");
-            WrongCall(format!(
+            UsageError(format!(
                 "cannot tell a format from `{}`; end it with one of .{endings}",
                 self.output.display()
             ))
@@ -76,13 +76,13 @@ impl Render {
         let mut source = self.source_options.open(&self.source, enough, self.repeats)?;
         ensure!(
             format != Format::Tape || source.has_ticks() && self.speed == 1.0,
-            WrongCall("a tape holds a game at its own speed; write a video or .beams".into())
+            UsageError("a tape holds a game at its own speed; write a video or .beams".into())
         );
         let (usual_fps, most_fps) = format.rates();
         let fps = self.fps.unwrap_or(usual_fps);
         ensure!(
             fps <= most_fps,
-            WrongCall(format!(
+            UsageError(format!(
                 "viewers slow down a GIF of over {most_fps} frames a second; lower --fps"
             ))
         );
@@ -91,7 +91,7 @@ impl Render {
         let length = self.seconds.map_or(rest, flicks);
         ensure!(
             length > 0,
-            WrongCall("--from is past the file's end; lower it, or add --loop".into())
+            UsageError("--from is past the file's end; lower it, or add --loop".into())
         );
         ensure!(
             length <= flicks(LONGEST * self.speed),

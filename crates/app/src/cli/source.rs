@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::WrongCall;
+use super::UsageError;
 use super::arguments::within;
 use crate::cabinet::{Demonstration, Service};
 use crate::desktop::daily_seed;
-use crate::sources::{Beams, Deck, Drawing, Flicks, Scope, Source, Ticker, flicks};
+use crate::sources::{Beams, Drawing, Flicks, Scope, Source, TapeSource, Ticker, flicks};
 use halation_games::{GAMES, Listing, Seeding, Variant};
 use halation_monitor::preset::suggest;
 
@@ -46,7 +46,7 @@ const ENDINGS: [(&str, Kind); 6] = [
 ];
 
 impl Kind {
-    pub(super) fn of(source: &Path) -> Result<Self, WrongCall> {
+    pub(super) fn of(source: &Path) -> Result<Self, UsageError> {
         let games = GAMES.iter().map(|listing| (listing.name, Self::Game(listing)));
         let named: Vec<_> = games.chain([("test", Self::Service), ("-", Self::Pipe)]).collect();
         let (word, known) = source
@@ -65,7 +65,7 @@ impl Kind {
                     ENDINGS.map(|(ending, _)| ending).join(", ."),
                 );
                 let hint = hint.unwrap_or(format!("use {names} or a file ending in .{endings}"));
-                WrongCall(format!("`{}` is not a source; {hint}", source.display()))
+                UsageError(format!("`{}` is not a source; {hint}", source.display()))
             })
     }
 }
@@ -100,7 +100,7 @@ impl SourceOptions {
 
     /// Refuses an option that this kind of source would ignore.
     pub fn check(&self, kind: Kind) -> Result<()> {
-        let wrong = |text: &str| WrongCall(format!("{text}; leave it out"));
+        let wrong = |text: &str| UsageError(format!("{text}; leave it out"));
         ensure!(
             matches!(kind, Kind::Game(_)) || !self.chooses_a_game(),
             wrong("--mode, --with or --players is for a game")
@@ -112,7 +112,7 @@ impl SourceOptions {
         );
         ensure!(
             !matches!(kind, Kind::Pipe) || !stdin().is_terminal(),
-            WrongCall("`-` reads beam text; pipe a program into it".into())
+            UsageError("`-` reads beam text; pipe a program into it".into())
         );
         Ok(())
     }
@@ -121,7 +121,7 @@ impl SourceOptions {
     pub fn variant(&self, listing: &Listing) -> Result<(Variant, u8)> {
         let mode = self.mode.as_deref().unwrap_or(listing.modes[0].name);
         let variant =
-            listing.variant(mode, &self.with).map_err(|error| WrongCall(error.to_string()))?;
+            listing.variant(mode, &self.with).map_err(|error| UsageError(error.to_string()))?;
         let players = self.players.unwrap_or(1 + u8::from(listing.mode_of(&variant).is_versus));
         Ok((variant, players))
     }
@@ -141,7 +141,7 @@ impl SourceOptions {
             Kind::Pipe => {
                 Box::new(Beams::read(stdin(), enough, repeats).context("standard input")?)
             }
-            Kind::Tape => Box::new(Deck::open(source, repeats)?),
+            Kind::Tape => Box::new(TapeSource::open(source, repeats)?),
             Kind::Beams => Box::new(Beams::open(source, repeats)?),
             Kind::Sound => Box::new(Scope::open(source, self.z, repeats)?),
             Kind::Svg => Box::new(Drawing::svg(source, draw_on, repeats)?),

@@ -13,9 +13,10 @@ use anyhow::Result;
 use glam::uvec2;
 use thread_priority::ThreadPriority;
 
-use super::{Post, Word, interrupts, report};
-use crate::export::{Export, Format, Look, Timeline, View};
-use crate::sources::{Deck, Source};
+use super::{EventSender, WorkerEvent, interrupts, report};
+use crate::export::{Export, Format, Timeline, View};
+use crate::presets::LoadedPreset;
+use crate::sources::{Source, TapeSource};
 use halation_monitor::{Preset, Rotation};
 
 /// A tape to keep, and perhaps a video to make of it.
@@ -51,7 +52,7 @@ pub(super) struct Darkroom {
 }
 
 impl Darkroom {
-    pub fn start(post: Post) -> Self {
+    pub fn start(post: EventSender) -> Self {
         let (films, inbox) = channel::<Film>();
         let shared =
             Arc::new(Shared { waiting: 0.into(), percent: 0.into(), patience: u32::MAX.into() });
@@ -73,7 +74,7 @@ impl Darkroom {
                         if path.exists() { " --force" } else { "" }
                     )),
                 }
-                post.send(Word::Progress(None));
+                post.send(WorkerEvent::Progress(None));
                 state.waiting.fetch_sub(1, Relaxed);
                 made.is_ok()
             };
@@ -114,14 +115,20 @@ fn quoted(path: &Path) -> String {
     }
 }
 
-fn expose(tape: &Path, video: &Path, format: Format, shared: &Shared, post: &Post) -> Result<()> {
-    let mut source = Deck::open(tape, false)?;
+fn expose(
+    tape: &Path,
+    video: &Path,
+    format: Format,
+    shared: &Shared,
+    post: &EventSender,
+) -> Result<()> {
+    let mut source = TapeSource::open(tape, false)?;
     let size = if format == Format::Gif { uvec2(640, 480) } else { uvec2(1920, 1080) };
-    let look = Look { preset: Preset::default(), artwork: None };
+    let look = LoadedPreset { preset: Preset::default(), artwork: None };
     let progress = &mut |done, total| {
         let percent = 100 * done / total;
         shared.percent.store(percent as u32, Relaxed);
-        post.send(Word::Progress(Some(percent)));
+        post.send(WorkerEvent::Progress(Some(percent)));
         if interrupts() > shared.patience.load(Relaxed) {
             ControlFlow::Break(())
         } else {

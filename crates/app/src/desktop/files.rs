@@ -4,7 +4,6 @@ mod clerk;
 pub mod config;
 mod folders;
 pub mod scores;
-mod shelf;
 
 use std::path::Path;
 
@@ -12,10 +11,9 @@ use anyhow::{Result, ensure};
 
 pub(super) use clerk::{Clerk, Errand};
 pub use folders::Folders;
-pub use shelf::{Choice, Shelf, UnknownPreset};
 
-use crate::export::Draft;
-use crate::sources::read_text;
+use crate::files::Draft;
+use crate::files::read_text;
 
 const MAX_MEGABYTES: u64 = 4;
 

@@ -6,16 +6,18 @@ use std::sync::mpsc::channel;
 use anyhow::{Result, ensure};
 
 use super::darkroom::Film;
-use super::files::{Choice, Clerk, Folders, config, scores};
+use super::files::{Clerk, Folders, config, scores};
 use super::input::Input;
 use super::looks::Looks;
 use super::person::Person;
 use super::session::{Guest, Parts};
 use super::transport::Transport;
-use super::{Post, Recorder, Session, WindowOptions, catch_interrupts};
+use super::{EventSender, Recorder, Session, WindowOptions, catch_interrupts};
 use crate::cabinet::{Cabinet, Settings};
-use crate::export::{Draft, Format};
-use crate::sources::{Deck, Source};
+use crate::export::Format;
+use crate::files::Draft;
+use crate::presets::PresetSpec;
+use crate::sources::{Source, TapeSource};
 use halation_games::{Listing, Variant};
 use halation_monitor::Rotation;
 
@@ -24,7 +26,7 @@ pub enum Show {
     Cabinet,
     /// The menu, with this chosen for so many players.
     Game(Variant, u8),
-    Tape(Box<Deck>),
+    Tape(Box<TapeSource>),
     Source(Box<dyn Source>),
 }
 
@@ -78,7 +80,7 @@ impl Launch {
             .map(|(path, format)| check_film(Film::new(path, *format)))
             .transpose()?;
         let (sender, words) = channel();
-        let post = Post(sender);
+        let post = EventSender(sender);
         let left_alone = |error: anyhow::Error| {
             post.trouble(format!("{error:#}. The file is left as it is, to be mended"))
         };
@@ -88,7 +90,7 @@ impl Launch {
 
         let (shelf, mut files) = (self.folders.shelf(), Vec::new());
         let mut choice =
-            Choice { name: self.preset.clone().unwrap_or(settings.preset), settings: self.set };
+            PresetSpec { name: self.preset.clone().unwrap_or(settings.preset), settings: self.set };
         let look = shelf.open(&choice, &mut files).or_else(|error| {
             // A saved choice that has gone bad must not keep the program from starting.
             ensure!(self.preset.is_none(), error);

@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::files::{Choice, Shelf};
-use crate::export::Look;
+use crate::presets::LoadedPreset;
+use crate::presets::{PresetSpec, PresetStore};
 use halation_monitor::{Face, Overlay, Preset};
 
 /// How often the current preset's files are checked. Polling also sees editors that save by renaming.
@@ -46,7 +46,12 @@ pub(super) struct Looks {
 
 impl Looks {
     /// Takes over a choice, whose `look` has been read from `files`.
-    pub fn start(shelf: Shelf, choice: Choice, look: Look, files: Vec<PathBuf>) -> Self {
+    pub fn start(
+        shelf: PresetStore,
+        choice: PresetSpec,
+        look: LoadedPreset,
+        files: Vec<PathBuf>,
+    ) -> Self {
         let ((asks, inbox), (outbox, news)) = (channel(), channel());
         let given = choice.name.clone();
         let mut keeper =
@@ -86,12 +91,12 @@ fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
 }
 
 struct Keeper {
-    shelf: Shelf,
+    shelf: PresetStore,
     /// The preset that play started with, which joins the cycle even if it is a file elsewhere.
     given: String,
-    choice: Choice,
+    choice: PresetSpec,
     /// The last good one.
-    look: Look,
+    look: LoadedPreset,
     files: Vec<PathBuf>,
     stamps: Vec<Stamp>,
     face: Option<Face>,
@@ -115,7 +120,7 @@ impl Keeper {
             }
             Ask::Borrow(preset) => {
                 let warning;
-                (self.look, warning) = Look::from_tape(&preset, &self.choice.settings);
+                (self.look, warning) = LoadedPreset::from_tape(&preset, &self.choice.settings);
                 (self.files, self.stamps) = Default::default();
                 warning.map(|warning| outbox.send(News::Tell(warning)));
                 self.news(false)

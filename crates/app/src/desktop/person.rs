@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use super::Post;
+use super::EventSender;
 use super::input::Input;
 use super::recorder::Recorder;
 use super::speaker::Speaker;
-use crate::sources::{Flicks, Player, Wave};
+use crate::sources::{Flicks, Host, Signal};
 use halation_games::Controls;
 use halation_games::Tick;
 use halation_games::sound::Cues;
@@ -29,7 +29,7 @@ pub(super) struct Person {
     /// Whether the ticks come from a tape, and so are not a game being played.
     pub is_watching: bool,
     pub allows_shake: bool,
-    pub post: Post,
+    pub post: EventSender,
 }
 
 /// A file's name that starts with the local time, to the millisecond so that it is new.
@@ -43,7 +43,7 @@ impl Person {
     }
 }
 
-impl Player for Person {
+impl Host for Person {
     fn controls(&mut self) -> Controls {
         self.input.take()
     }
@@ -52,12 +52,12 @@ impl Player for Person {
         self.allows_shake
     }
 
-    fn witness(&mut self, _: Flicks, tick: &Tick) {
+    fn on_tick(&mut self, _: Flicks, tick: &Tick) {
         if let (Some(opening), Some(folder)) = (&tick.start, &self.tapes) {
             self.last_tape = stamped(&opening.variant.game) + ".tape";
             self.recorder.tape_game(folder.join(&self.last_tape));
         }
-        self.recorder.witness(tick, self.is_moving, !self.is_watching);
+        self.recorder.on_tick(tick, self.is_moving, !self.is_watching);
         let mut cues = Cues::default();
         for cue in tick.cues.iter() {
             cues.play(cue.level(cue.level * gain(self.volumes[usize::from(cue.sound.is_music())])));
@@ -67,7 +67,7 @@ impl Player for Person {
         }
     }
 
-    fn listen(&mut self, span: Range<Flicks>, wave: Wave) {
+    fn on_audio(&mut self, span: Range<Flicks>, wave: Signal) {
         let gain = gain(self.volumes[1]);
         if let Some(speaker) = self.speaker() {
             speaker.stream(span, &|at, period| wave(at, period).map(|side| gain * side));

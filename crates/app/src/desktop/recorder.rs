@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 
 use super::darkroom::{Darkroom, Film};
-use super::{Post, Word};
+use super::{EventSender, WorkerEvent};
 use crate::tape::{Reader, Writer};
 use halation_games::TICK_RATE;
 use halation_games::Tick;
@@ -41,7 +41,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn start(preset: Preset, post: Post) -> Self {
+    pub fn start(preset: Preset, post: EventSender) -> Self {
         let ((orders, inbox), (spent, spares)) = (sync_channel(QUEUE), sync_channel(8));
         let thread = std::thread::spawn(move || {
             let darkroom = Darkroom::start(post.clone());
@@ -73,7 +73,7 @@ impl Recorder {
         self.order(Order::Game(Some(path)));
     }
 
-    pub fn witness(&self, tick: &Tick, is_moving: bool, is_live: bool) {
+    pub fn on_tick(&self, tick: &Tick, is_moving: bool, is_live: bool) {
         let mut copy = self.spares.try_recv().unwrap_or_default();
         copy.copy_from(tick);
         if !is_live {
@@ -119,7 +119,7 @@ struct Decks {
     /// Whether any recording has.
     has_failed: bool,
     darkroom: Darkroom,
-    post: Post,
+    post: EventSender,
 }
 
 impl Decks {
@@ -164,7 +164,7 @@ impl Decks {
         self.has_failed = true;
         self.post.trouble(format!("the recording stopped: {error:#}"));
         if self.recording.is_none() {
-            self.post.send(Word::RecordingFailed);
+            self.post.send(WorkerEvent::RecordingFailed);
         }
     }
 

@@ -23,7 +23,7 @@ const FEWEST_LINES: f32 = 640.0;
 /// A device that fails this many times with no frame between is not rebuilt again.
 const TRIES: u32 = 3;
 
-pub struct Screen {
+pub struct WindowSurface {
     /// The share of the window's width that is drawn, and then scaled up.
     pub(super) scale: f32,
     canvas: Canvas,
@@ -101,7 +101,7 @@ pub(super) fn filling(mut monitors: impl Iterator<Item = MonitorHandle>, name: &
     )
 }
 
-impl Screen {
+impl WindowSurface {
     pub(super) fn new(window: Window, display: OwnedDisplayHandle, vsync: bool) -> Result<Self> {
         let window = Arc::new(window);
         let instance = wgpu::Instance::new(

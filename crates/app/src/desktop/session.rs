@@ -19,7 +19,7 @@ use super::pace::{Pace, USUAL_PERIOD};
 use super::person::{Person, stamped};
 use super::recorder::Order;
 use super::transport::Transport;
-use super::{Next, Screen, Tenant, Word, interrupts, report};
+use super::{Next, WindowApp, WindowSurface, WorkerEvent, interrupts, report};
 use crate::cabinet::{Cabinet, Settings};
 use crate::sources::{Flicks, Source, Ticker, seconds};
 use halation_beam::DisplayList;
@@ -40,7 +40,7 @@ pub(super) struct Parts {
     pub looks: Looks,
     pub clerk: Clerk,
     pub folders: Folders,
-    pub words: Receiver<Word>,
+    pub words: Receiver<WorkerEvent>,
     /// A recording to start at once.
     pub film: Option<Film>,
 }
@@ -67,7 +67,7 @@ pub struct Session {
     applied: Settings,
     clerk: Clerk,
     folders: Folders,
-    words: Receiver<Word>,
+    words: Receiver<WorkerEvent>,
     overhead: Overhead,
     pace: Pace,
     governor: Governor,
@@ -155,7 +155,7 @@ impl Session {
         })
     }
 
-    fn apply_settings(&mut self, screen: &mut Screen) {
+    fn apply_settings(&mut self, screen: &mut WindowSurface) {
         if let Some(old) = self.save_settings() {
             let new = &self.applied;
             if (old.fullscreen, &old.monitor) != (new.fullscreen, &new.monitor) {
@@ -172,7 +172,7 @@ impl Session {
         }
     }
 
-    fn take_news(&mut self, screen: &mut Screen) {
+    fn take_news(&mut self, screen: &mut WindowSurface) {
         let notice = &mut self.overhead.notice;
         while let Some(news) = self.looks.news() {
             self.pace.stir();
@@ -200,13 +200,13 @@ impl Session {
         }
         for word in self.words.try_iter() {
             match word {
-                Word::Tell(text) => notice.tell(&text),
-                Word::Trouble(text) => notice.queue(text),
-                Word::Records(records) => self.cabinet.program.records.merge(&records),
-                Word::RecordingFailed => self.overhead.recording_since = None,
-                Word::Replays(tapes) => self.cabinet.program.replays = tapes,
-                Word::Progress(percent) if percent == self.overhead.progress => continue,
-                Word::Progress(percent) => self.overhead.progress = percent,
+                WorkerEvent::Tell(text) => notice.tell(&text),
+                WorkerEvent::Trouble(text) => notice.queue(text),
+                WorkerEvent::Records(records) => self.cabinet.program.records.merge(&records),
+                WorkerEvent::RecordingFailed => self.overhead.recording_since = None,
+                WorkerEvent::Replays(tapes) => self.cabinet.program.replays = tapes,
+                WorkerEvent::Progress(percent) if percent == self.overhead.progress => continue,
+                WorkerEvent::Progress(percent) => self.overhead.progress = percent,
             }
             self.pace.stir();
         }
@@ -259,7 +259,7 @@ impl Session {
         }
     }
 
-    fn show(&mut self, screen: &mut Screen, elapsed: f64) -> Result<()> {
+    fn show(&mut self, screen: &mut WindowSurface, elapsed: f64) -> Result<()> {
         let cabinet = &mut self.cabinet.program;
         screen.scale = if self.applied.adaptive_resolution { self.governor.scale() } else { 1.0 };
         let face = screen.face(&self.picture);
@@ -294,8 +294,8 @@ fn remember_preset(settings: &mut Settings, name: String, has_cabinet: bool) {
     }
 }
 
-impl Tenant for Session {
-    fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
+impl WindowApp for Session {
+    fn frame(&mut self, screen: &mut WindowSurface) -> Result<Next> {
         let span = self.pace.begin();
         self.poll_pads();
         self.take_news(screen);
@@ -330,7 +330,7 @@ impl Tenant for Session {
         Ok(Next::At(self.pace.next()))
     }
 
-    fn event(&mut self, event: &WindowEvent, screen: &mut Screen) {
+    fn event(&mut self, event: &WindowEvent, screen: &mut WindowSurface) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // A synthetic press is a key that was already down when focus came, such as Alt-Tab's.

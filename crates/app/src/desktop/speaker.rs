@@ -11,7 +11,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use crate::sources::{Flicks, SECOND, Wave};
+use crate::sources::{Flicks, SECOND, Signal};
 use halation_games::sound::{Cues, Synth};
 
 /// Samples a callback. PulseAudio runs two seconds ahead unless it is given a size.
@@ -56,7 +56,7 @@ fn line(rate: u32) -> (Line, Mixer) {
 
 impl Line {
     /// The device has its own clock, so the wave is sampled a little faster or slower to match.
-    fn stream(&mut self, span: Range<Flicks>, wave: Wave) {
+    fn stream(&mut self, span: Range<Flicks>, wave: Signal) {
         let waiting = (self.samples.buffer().capacity() - self.samples.slots()) as f64 / self.rate;
         if waiting == 0.0 {
             (0..(LEAD * self.rate) as u32).for_each(|_| _ = self.samples.push([0.0; 2]));
@@ -118,7 +118,7 @@ impl Speaker {
         }
     }
 
-    pub fn stream(&mut self, span: Range<Flicks>, wave: Wave) {
+    pub fn stream(&mut self, span: Range<Flicks>, wave: Signal) {
         if let Some(line) = self.line() {
             line.stream(span, wave);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cabinet::{Action, panels};
-use crate::sources::{Deck, Flicks, Player, SECOND, Source, TICK, seconds};
+use crate::sources::{Flicks, Host, SECOND, Source, TICK, TapeSource, seconds};
 use halation_beam::{DisplayList, Scene};
 use halation_monitor::Preset;
 
@@ -15,7 +15,7 @@ const SEEK: Flicks = 5 * SECOND;
 const SHOWN: Flicks = 3 * SECOND;
 
 pub(super) struct Transport {
-    deck: Deck,
+    deck: TapeSource,
     at: Flicks,
     speed: usize,
     pub is_paused: bool,
@@ -26,7 +26,7 @@ pub(super) struct Transport {
 }
 
 impl Transport {
-    pub fn new(deck: Deck, follows: bool) -> Self {
+    pub fn new(deck: TapeSource, follows: bool) -> Self {
         Self {
             deck,
             at: 0,
@@ -56,12 +56,7 @@ impl Transport {
     }
 
     /// Plays on for as long as `span`, and from the start again after the end.
-    pub fn advance(
-        &mut self,
-        span: Range<Flicks>,
-        player: &mut dyn Player,
-        list: &mut DisplayList,
-    ) {
+    pub fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         self.shown_for = self.shown_for.saturating_sub(span.end - span.start);
         let step = if self.is_paused {
             0

@@ -10,7 +10,7 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use super::Screen;
+use super::WindowSurface;
 use super::screen::filling;
 use halation_monitor::Rotation;
 
@@ -31,10 +31,10 @@ pub enum Next {
 }
 
 /// What runs in the window.
-pub trait Tenant {
-    fn frame(&mut self, screen: &mut Screen) -> Result<Next>;
+pub trait WindowApp {
+    fn frame(&mut self, screen: &mut WindowSurface) -> Result<Next>;
 
-    fn event(&mut self, _event: &WindowEvent, _screen: &mut Screen) {}
+    fn event(&mut self, _event: &WindowEvent, _screen: &mut WindowSurface) {}
 }
 
 /// Connects to the display, which a program can do once.
@@ -51,7 +51,7 @@ pub fn connect() -> Result<EventLoop<()>> {
 pub fn run(
     event_loop: EventLoop<()>,
     options: WindowOptions,
-    tenant: &mut dyn Tenant,
+    tenant: &mut dyn WindowApp,
 ) -> Result<()> {
     let mut app = App { options, tenant, screen: None, outcome: Ok(()) };
     event_loop.run_app(&mut app)?;
@@ -60,13 +60,13 @@ pub fn run(
 
 struct App<'a> {
     options: WindowOptions,
-    tenant: &'a mut dyn Tenant,
-    screen: Option<Screen>,
+    tenant: &'a mut dyn WindowApp,
+    screen: Option<WindowSurface>,
     outcome: Result<()>,
 }
 
 impl App<'_> {
-    fn open(&self, event_loop: &ActiveEventLoop) -> Result<Screen> {
+    fn open(&self, event_loop: &ActiveEventLoop) -> Result<WindowSurface> {
         let options = &self.options;
         let size = options.size.map(|size| Size::from(PhysicalSize::new(size.x, size.y)));
         let attributes = Window::default_attributes()
@@ -84,7 +84,8 @@ impl App<'_> {
         );
         let window = event_loop.create_window(attributes)?;
         window.set_cursor_visible(!options.fullscreen);
-        let mut screen = Screen::new(window, event_loop.owned_display_handle(), options.vsync)?;
+        let mut screen =
+            WindowSurface::new(window, event_loop.owned_display_handle(), options.vsync)?;
         screen.monitor().rotation = options.rotation;
         screen.request_redraw();
         Ok(screen)

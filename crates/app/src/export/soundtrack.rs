@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::sources::{Flicks, SECOND, Wave};
+use crate::sources::{Flicks, SECOND, Signal};
 use halation_games::sound::{Cues, Synth};
 
 const RATE: u32 = 48_000;
@@ -57,7 +57,7 @@ impl Soundtrack {
     }
 
     /// Takes recorded sound up to `end`.
-    pub fn record(&mut self, end: Flicks, wave: Wave) {
+    pub fn record(&mut self, end: Flicks, wave: Signal) {
         let next = self.now + SAMPLE * self.recorded.len() as Flicks;
         self.recorded
             .extend((next..end).step_by(SAMPLE as usize).map(|at| wave(at as f64, SAMPLE as f64)));

@@ -7,8 +7,8 @@ use glam::{Vec2, vec2};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
-use super::file::{read_bytes, read_text};
 use super::svg::{self, MAX_MEGABYTES};
+use crate::files::{read_bytes, read_text};
 use halation_monitor::preset::suggest;
 use halation_monitor::{Face, Overlay};
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::read_bytes;
 use super::pipe::read_frames;
-use super::{Flicks, Player, Source, flicks};
+use super::{Flicks, Host, Source, flicks};
+use crate::files::read_bytes;
 use halation_beam::DisplayList;
 use halation_beam::text::Frame;
 
@@ -74,7 +74,7 @@ impl Source for Beams {
     }
 
     /// Each frame counts in proportion to its overlap with the span.
-    fn advance(&mut self, span: Range<Flicks>, _: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, _: &mut dyn Host, list: &mut DisplayList) {
         let end = self.end();
         let lap = |time: Flicks| if self.repeats { (time / end, time % end) } else { (0, time) };
         let lit_by = |lit: &Range<Flicks>, time| {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::file::{read_bytes, read_text};
-use super::{Flicks, Player, SECOND, Source, svg};
+use super::{Flicks, Host, SECOND, Source, svg};
+use crate::files::{read_bytes, read_text};
 use halation_beam::{DisplayList, Stroke, dvg};
 
 pub struct Drawing {
@@ -54,7 +54,7 @@ impl Source for Drawing {
         Some(self.draw_on + SECOND)
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         if let Some(warning) = self.warning.take() {
             player.warn(warning);
         }

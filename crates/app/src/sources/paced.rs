@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Flicks, Player, Source, Wave};
+use super::{Flicks, Host, Signal, Source};
 use halation_beam::DisplayList;
 use halation_games::Tick;
 use halation_monitor::Preset;
@@ -26,7 +26,7 @@ impl Source for Paced {
         self.source.length().map(|length| scaled(length, self.speed.recip()))
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         let own = scaled(span.start, self.speed)..scaled(span.end, self.speed);
         self.source.advance(own, &mut Relay { player, speed: self.speed, span }, list);
     }
@@ -38,19 +38,19 @@ impl Source for Paced {
 
 /// Passes the source's times on as the player's.
 struct Relay<'a> {
-    player: &'a mut dyn Player,
+    player: &'a mut dyn Host,
     speed: f64,
     span: Range<Flicks>,
 }
 
-impl Player for Relay<'_> {
-    fn witness(&mut self, at: Flicks, tick: &Tick) {
-        self.player.witness(scaled(at, self.speed.recip()), tick);
+impl Host for Relay<'_> {
+    fn on_tick(&mut self, at: Flicks, tick: &Tick) {
+        self.player.on_tick(scaled(at, self.speed.recip()), tick);
     }
 
-    fn listen(&mut self, _: Range<Flicks>, wave: Wave) {
+    fn on_audio(&mut self, _: Range<Flicks>, wave: Signal) {
         self.player
-            .listen(self.span.clone(), &|at, period| wave(at * self.speed, period * self.speed));
+            .on_audio(self.span.clone(), &|at, period| wave(at * self.speed, period * self.speed));
     }
 
     fn warn(&mut self, warning: String) {

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::file::decoded;
-use super::{Flicks, Player, Source, flicks};
+use super::{Flicks, Host, Source, flicks};
+use crate::files::decoded;
 use halation_beam::DisplayList;
 use halation_beam::text::{Frame, Mistake, Reader};
 
@@ -68,7 +68,7 @@ impl Pipe {
 }
 
 impl Source for Pipe {
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         list.reset(self.shown.field, self.shown.period);
         let mut now = span.start;
         while now < span.end {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::audio::{Audio, LOBES};
-use super::{Flicks, Player, SECOND, Source, flicks};
+use super::{Flicks, Host, SECOND, Source, flicks};
 use halation_beam::{DisplayList, FIELD, Stroke};
 
 /// Field units from silence to full scale.
@@ -98,7 +98,7 @@ impl Source for Scope {
         Some(flicks(self.audio.length as f64 / self.audio.rate))
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         let per_flick = self.audio.rate / SECOND as f64;
         let samples = span.start as f64 * per_flick..span.end as f64 * per_flick;
         let margin = LOBES as f64 * WIDEST + 3.0 * SWEEP * self.audio.rate;
@@ -111,7 +111,7 @@ impl Source for Scope {
                 self.trace(samples, |_, sample| FIELD / 2.0 + SWING * sample.xy(), INTENSITY, list)
             }
         }
-        player.listen(span, &|at, period| match self.audio.lasts_to(at * per_flick) {
+        player.on_audio(span, &|at, period| match self.audio.lasts_to(at * per_flick) {
             true => {
                 self.audio.at(at * per_flick, (period * per_flick).clamp(1.0, WIDEST)).xy().into()
             }

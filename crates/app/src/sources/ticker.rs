@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Flicks, Player, Source, TICK, trace_scene};
+use super::{Flicks, Host, Source, TICK, trace_scene};
 use halation_beam::DisplayList;
 use halation_games::{Program, Tick};
 
@@ -20,11 +20,11 @@ impl<P> Ticker<P> {
 }
 
 impl<P: Program> Source for Ticker<P> {
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         while self.reached < span.end {
             self.tick.begin();
             self.program.tick(player.controls(), &mut self.tick);
-            player.witness(self.reached, &self.tick);
+            player.on_tick(self.reached, &self.tick);
             self.reached += TICK;
         }
         trace_scene(&self.tick.scene, span.end, player, list);

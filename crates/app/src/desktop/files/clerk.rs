@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 
 use super::{Folders, config, scores};
 use crate::cabinet::{Records, Settings};
-use crate::desktop::{Post, Word};
-use crate::export::{Draft, write_png};
+use crate::desktop::{EventSender, WorkerEvent};
+use crate::export::write_png;
+use crate::files::Draft;
 use halation_monitor::Readback;
 
 pub enum Errand {
@@ -29,7 +30,7 @@ pub struct Clerk {
 
 impl Clerk {
     /// `settings` are those that play starts with. Only changes to them are saved.
-    pub fn start(folders: Folders, settings: Settings, post: Post) -> Self {
+    pub fn start(folders: Folders, settings: Settings, post: EventSender) -> Self {
         let (errands, inbox) = channel();
         let thread = std::thread::spawn(move || {
             let (mut saved, mut unsaved, mut last_trouble) =
@@ -66,7 +67,7 @@ fn run(
     folders: &Folders,
     saved: &mut Settings,
     unsaved: &mut Records,
-    post: &Post,
+    post: &EventSender,
 ) -> Result<()> {
     match errand {
         Errand::Settings(settings) => {
@@ -80,7 +81,7 @@ fn run(
                 let records =
                     scores::save(&folders.scores, unsaved).context("the scores are not saved")?;
                 *unsaved = Records::default();
-                post.send(Word::Records(records));
+                post.send(WorkerEvent::Records(records));
             }
         }
         Errand::Screenshot(readback, path) => {
@@ -90,7 +91,7 @@ fn run(
             draft.publish()?;
             post.saved(&path);
         }
-        Errand::Replays(videos) => post.send(Word::Replays(folders.replays(&videos))),
+        Errand::Replays(videos) => post.send(WorkerEvent::Replays(folders.replays(&videos))),
         // While the scores cannot be read, any tape may be behind one.
         Errand::Prune => {
             scores::load(&folders.scores).map_or(Ok(()), |records| folders.prune(&records))?

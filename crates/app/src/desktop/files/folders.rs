@@ -5,8 +5,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::Shelf;
 use crate::cabinet::{Records, Replay, Settings};
+use crate::presets::PresetStore;
 
 /// The most bytes of recent tapes, not counting those behind a score.
 const BUDGET: u64 = 100 << 20;
@@ -53,8 +53,8 @@ impl Folders {
         })
     }
 
-    pub fn shelf(&self) -> Shelf {
-        Shelf { folder: self.config.with_file_name("presets") }
+    pub fn shelf(&self) -> PresetStore {
+        PresetStore { folder: self.config.with_file_name("presets") }
     }
 
     pub fn videos(&self, settings: &Settings) -> PathBuf {

@@ -15,7 +15,7 @@ use crate::desktop::person::stamped;
 use crate::desktop::recorder::Order;
 use crate::desktop::transport::Transport;
 use crate::export::{Format, MP4};
-use crate::sources::Deck;
+use crate::sources::TapeSource;
 
 impl Session {
     pub(super) fn key(&mut self, key: &Key) {
@@ -163,7 +163,7 @@ impl Session {
     }
 
     fn watch(&mut self, tape: &Path) {
-        match Deck::open(tape, false) {
+        match TapeSource::open(tape, false) {
             Ok(deck) => {
                 self.own_preset = Some(Box::new(self.preset.clone()));
                 self.receive(Some(Guest::Tape(Box::new(Transport::new(deck, true)))));

@@ -3,40 +3,14 @@
 use anyhow::Result;
 use glam::UVec2;
 
-use crate::sources::{Artwork, Player};
+use crate::presets::LoadedPreset;
+use crate::sources::Host;
 use halation_beam::DisplayList;
-use halation_monitor::{Encoding, Face, Gpu, Monitor, Offscreen, Overlay, Preset, Rotation};
-
-/// A preset with its overlay read.
-pub struct Look {
-    pub preset: Preset,
-    pub artwork: Option<Artwork>,
-}
-
-impl Look {
-    /// A tape's preset with `settings` on top. It may name an overlay that is no longer there; the
-    /// look then goes without, and this says why.
-    pub fn from_tape(taped: &Preset, settings: &[(String, String)]) -> (Self, Option<String>) {
-        let mut preset = taped.clone();
-        let set = settings.iter().try_for_each(|(key, value)| preset.set(key, value));
-        match set.map_err(Into::into).and_then(|()| preset.overlay().map(Artwork::open).transpose())
-        {
-            Ok(artwork) => (Self { preset, artwork }, None),
-            Err(error) => (
-                Self { preset, artwork: None },
-                Some(format!("the tape's overlay is left out: {error:#}")),
-            ),
-        }
-    }
-
-    pub fn overlay(&self, face: &Face) -> Option<Overlay> {
-        self.artwork.as_ref().map(|artwork| artwork.print(face))
-    }
-}
+use halation_monitor::{Encoding, Face, Gpu, Monitor, Offscreen, Preset, Rotation};
 
 /// How a source is to be seen.
 pub struct View {
-    pub look: Look,
+    pub look: LoadedPreset,
     pub size: UVec2,
     pub rotation: Rotation,
     /// If a tape's own presets are wanted, the values to set on top of them.
@@ -46,7 +20,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(look: Look, size: UVec2, rotation: Rotation) -> Self {
+    pub fn new(look: LoadedPreset, size: UVec2, rotation: Rotation) -> Self {
         Self { look, size, rotation, follows: None, followed: (None, 0) }
     }
 
@@ -55,11 +29,11 @@ impl View {
         Self { follows: Some(settings), ..self }
     }
 
-    pub fn follow(&mut self, taped: Option<&Preset>, player: &mut dyn Player) {
+    pub fn follow(&mut self, taped: Option<&Preset>, player: &mut dyn Host) {
         if let (Some(settings), Some(taped)) = (&self.follows, taped)
             && self.followed.0.as_ref() != Some(taped)
         {
-            let (look, warning) = Look::from_tape(taped, settings);
+            let (look, warning) = LoadedPreset::from_tape(taped, settings);
             (self.look, self.followed) = (look, (Some(taped.clone()), self.followed.1 + 1));
             warning.into_iter().for_each(|warning| player.warn(warning));
         }
@@ -80,12 +54,12 @@ impl Fitting {
     }
 }
 
-pub struct Camera {
+pub struct FrameRenderer {
     offscreen: Offscreen,
     fitting: Fitting,
 }
 
-impl Camera {
+impl FrameRenderer {
     pub fn new(gpu: &Gpu, view: &View, encoding: Encoding) -> Result<Self> {
         Ok(Self {
             offscreen: Offscreen::new(gpu, view.size, encoding)?,

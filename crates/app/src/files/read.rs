@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let (file, limit) = (fs_err::File::open(path)?, megabytes << 20);
     let mut bytes = Vec::new();
     // A pipe or a device has no length to check first.
@@ -17,7 +17,7 @@ pub(super) fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
 }
 
 /// UTF-8, from UTF-8 or whatever a byte order mark says.
-pub(super) fn decoded(bytes: impl Read) -> impl Read {
+pub fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
 }
 

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::soundtrack::Soundtrack;
 use crate::cabinet::panels;
-use crate::sources::{Flicks, Player, Wave};
+use crate::sources::{Flicks, Host, Signal};
 use halation_beam::{DisplayList, Scene};
 use halation_games::Controls;
 use halation_games::Tick;
 
 #[derive(Default)]
-pub(super) struct Audience {
+pub(super) struct ExportHost {
     pub soundtrack: Option<Soundtrack>,
     /// Ticks that wait to be taped, if they are wanted.
     pub ticks: Option<Vec<Tick>>,
@@ -23,7 +23,7 @@ pub(super) struct Audience {
     buttons: (Scene, DisplayList),
 }
 
-impl Audience {
+impl ExportHost {
     /// Draws the buttons over a frame of play.
     pub fn add_controls(&mut self, picture: &mut DisplayList) {
         if let Some(controls) = self.pressed.take().or(self.held) {
@@ -36,8 +36,8 @@ impl Audience {
     }
 }
 
-impl Player for Audience {
-    fn witness(&mut self, at: Flicks, tick: &Tick) {
+impl Host for ExportHost {
+    fn on_tick(&mut self, at: Flicks, tick: &Tick) {
         self.held = tick.input.map(|turn| turn.controls);
         self.pressed = self.held.map(|held| held | self.pressed.unwrap_or_default());
         if let Some(soundtrack) = &mut self.soundtrack {
@@ -48,7 +48,7 @@ impl Player for Audience {
         }
     }
 
-    fn listen(&mut self, span: Range<Flicks>, wave: Wave) {
+    fn on_audio(&mut self, span: Range<Flicks>, wave: Signal) {
         if let Some(soundtrack) = &mut self.soundtrack {
             soundtrack.record(span.end, wave);
         }

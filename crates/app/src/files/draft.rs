@@ -29,7 +29,7 @@ impl Draft {
         Ok(Self { folder, destination, force })
     }
 
-    pub(super) fn check(destination: &Path, force: bool) -> Result<()> {
+    pub fn check(destination: &Path, force: bool) -> Result<()> {
         let name = destination.display();
         ensure!(!destination.is_dir(), "{name} is a folder; give a file's name");
         ensure!(
@@ -40,7 +40,7 @@ impl Draft {
     }
 
     /// A place for working files.
-    pub(super) fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 

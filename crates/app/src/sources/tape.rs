@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Flicks, Player, Source, TICK, trace_scene};
+use super::{Flicks, Host, Source, TICK, trace_scene};
 use crate::tape::Reader;
 use halation_beam::DisplayList;
 use halation_games::Tick;
 use halation_monitor::Preset;
 
-pub struct Deck {
+pub struct TapeSource {
     tape: Reader,
     name: String,
     repeats: bool,
@@ -21,7 +21,7 @@ pub struct Deck {
     has_warned: bool,
 }
 
-impl Deck {
+impl TapeSource {
     pub fn open(path: &Path, repeats: bool) -> Result<Self> {
         let (tape, name) = (Reader::open(path)?, path.display().to_string());
         Ok(Self { tape, name, repeats, tick: Tick::default(), next: 0, has_warned: false })
@@ -33,12 +33,12 @@ impl Deck {
     }
 }
 
-impl Source for Deck {
+impl Source for TapeSource {
     fn length(&self) -> Option<Flicks> {
         Some(u64::from(self.tape.ticks()) * TICK)
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Player, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
         let (first, end) = (span.start.div_ceil(TICK), span.end.div_ceil(TICK));
         if first != self.next {
             // The figures glide from the two ticks before.
@@ -52,7 +52,7 @@ impl Source for Deck {
                 self.tick.begin();
             }
             if self.tape.read(self.on_tape(n), &mut self.tick) {
-                player.witness(n * TICK, &self.tick);
+                player.on_tick(n * TICK, &self.tick);
             }
         }
         self.next = end;

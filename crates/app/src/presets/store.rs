@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::export::{Draft, Look};
-use crate::sources::{Artwork, read_text};
+use crate::files::Draft;
+use crate::files::read_text;
+use crate::presets::LoadedPreset;
+use crate::sources::Artwork;
 use halation_monitor::Preset;
 use halation_monitor::preset::{BUILT_IN, PresetFile, suggest};
 
@@ -21,17 +23,17 @@ pub struct UnknownPreset {
 
 /// A preset's name or path, and values to set on top of it.
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct PresetSpec {
     pub name: String,
     pub settings: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct PresetStore {
     pub folder: PathBuf,
 }
 
-impl Shelf {
+impl PresetStore {
     /// The user's presets, by name in lower case.
     pub fn own(&self) -> Vec<(String, PathBuf)> {
         let paths =
@@ -56,14 +58,14 @@ impl Shelf {
     }
 
     /// Reads a look. Every file that it needs, or would, is added to `files`, even on failure.
-    pub fn open(&self, choice: &Choice, files: &mut Vec<PathBuf>) -> Result<Look> {
+    pub fn open(&self, choice: &PresetSpec, files: &mut Vec<PathBuf>) -> Result<LoadedPreset> {
         let mut preset = self.read(&choice.name, &[], files)?;
         for (key, value) in &choice.settings {
             preset.set(key, value)?;
         }
         anchor_overlay(&mut preset, Path::new("."))?;
         files.extend(preset.overlay().filter(|name| Artwork::is_file(name)).map(PathBuf::from));
-        Ok(Look { artwork: preset.overlay().map(Artwork::open).transpose()?, preset })
+        Ok(LoadedPreset { artwork: preset.overlay().map(Artwork::open).transpose()?, preset })
     }
 
     /// Reads a preset that is the base of the `heirs`, the nearest last.
