@@ -16,6 +16,7 @@ mod picture;
 mod presets;
 mod program;
 mod scope;
+mod scripts;
 #[path = "../../crates/games/tests/suite/signal.rs"]
 #[allow(dead_code, reason = "the games' own tests use the rest")]
 mod signal;
