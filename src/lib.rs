@@ -24,9 +24,10 @@ pub use {glam, halation_beam as beam, wgpu};
 
 /// The GPU pipeline that turns a display list into a picture of the tube.
 pub mod monitor {
+    pub use halation_monitor::preset::{BUILT_IN, BuiltInPreset, PARAMETERS, Parameter, Value};
     pub use halation_monitor::{
         Encoding, Face, Gpu, GpuError, Monitor, Offscreen, Overlay, Picture, Preset, PresetError,
-        Readback, Rotation, WANTED_FEATURES,
+        Readback, Rotation, Viewport, WANTED_FEATURES,
     };
 }
 

@@ -17,11 +17,11 @@ fn rotation_turns_the_field_and_its_overlay_together() {
         (Rotation::ThreeQuarters, vec2(-360.0, 400.0)),
     ] {
         let (size, mut tube) = (uvec2(512, 512), Tube::new("clean", uvec2(512, 512)));
-        tube.0.monitor.rotation = rotation;
+        tube.offscreen.monitor.rotation = rotation;
         let face = Face::new(size, DisplayList::default().field, rotation);
-        tube.0.monitor.set_overlay(Some(&Artwork::open("bands").unwrap().print(&face)));
+        tube.offscreen.monitor.set_overlay(Some(&Artwork::open("bands").unwrap().print(&face)));
         let picture = tube.steady(&[near_top_left]);
-        assert!(picture.moments(0).0.abs_diff_eq(256.0 + place / 2.0, 0.05), "{rotation:?}");
+        assert!(picture.centre(0).abs_diff_eq(256.0 + place / 2.0, 0.05), "{rotation:?}");
         let light: Vec3 = picture.pixels.iter().sum();
         assert!(light.x > 20.0 * light.z, "{rotation:?} should be amber: {light}");
     }
@@ -32,7 +32,7 @@ fn the_graticule_stays_on_the_field_at_any_size() {
     for size in [uvec2(640, 480), uvec2(2000, 1500)] {
         let mut tube = Tube::encoded("scope", size, Encoding::Srgb);
         let face = Face::new(size, DisplayList::default().field, Rotation::None);
-        tube.0.monitor.set_overlay(Some(&Artwork::open("graticule").unwrap().print(&face)));
+        tube.offscreen.monitor.set_overlay(Some(&Artwork::open("graticule").unwrap().print(&face)));
         let picture = tube.steady(&[]);
         for x in [128.0, 896.0] {
             let [left, on, right] =

@@ -29,7 +29,7 @@ fn open(shelf: &PresetStore, name: &str) -> Result<LoadedPreset, String> {
 #[test]
 fn every_built_in_preset_is_its_own_and_prints_as_toml_that_reads_back() {
     let mut seen = Vec::new();
-    for (name, _) in BUILT_IN {
+    for name in BUILT_IN.iter().map(|preset| preset.name) {
         let preset = open(&shelf(&[]).1, name).unwrap().preset;
         assert_eq!(PresetFile::parse(&preset.to_string()).unwrap().over(Preset::default()), preset);
         assert!(!seen.contains(&preset));

@@ -1,37 +1,51 @@
-// A Gaussian spot swept along a stroke, integrated in closed form. Lengths arrive in pixels.
+// A Gaussian spot swept along a line or a circular arc, integrated in closed form.
 
-struct Swept {
-    @builtin(position) pixel: vec4f,
-    // Along and across the stroke from its middle, then half its length, in sigma * sqrt(2).
-    @location(0) place: vec3f,
-    @location(1) @interpolate(flat, either) height: vec4f,
+// The twin of `Quad` in src/beam.rs, which gives the meanings. Lengths are in pixels.
+struct Quad {
+    @location(0) centre: vec2f,
+    @location(1) axis: vec2f,
+    @location(2) half_path: vec2f,
+    @location(3) reach: f32,
+    @location(4) sigma: f32,
+    @location(5) light_per_length: vec3f,
+    @location(6) curvature: f32,
+    @location(7) grid_size: vec2f,
 }
 
-// A dot is swept this far each way. That is round to 0.1%, and keeps erf's difference exact.
-const SHORTEST = 0.04;
+// Here lengths are in widths of the spot. One width is sigma * sqrt(2).
+struct SweptPoint {
+    @builtin(position) position: vec4f,
+    // Along and across the path from its midpoint. The centre of curvature is at y = 1 / curvature.
+    @location(0) @interpolate(linear) place: vec2f,
+    @location(1) @interpolate(flat, either) curvature: f32,
+    // The path's end, as a `tangent` below.
+    @location(2) @interpolate(flat, either) end: f32,
+    // Half the light in each channel on the middle of a long line.
+    @location(3) @interpolate(flat, either) height: vec4f,
+}
+
 const ROOT_PI = 1.7724539;
+// Divisors are kept above this near the centre of curvature, where there is almost no light.
+const LEAST_DIVISOR = 0.05;
 
 @vertex
-fn sweep(
-    @builtin(vertex_index) corner: u32,
-    @location(0) ends: vec4f,
-    @location(1) light: vec3f,
-    @location(2) sigma: f32,
-    @location(3) reach: f32,
-    @location(4) grid: vec2f,
-) -> Swept {
-    let width = sigma * sqrt(2.0);
-    let span = ends.zw - ends.xy;
-    let distance = length(span);
-    let along = select(vec2f(1.0, 0.0), span / max(distance, 1e-6), distance > 1e-3);
-    let half = max(0.5 * distance / width, SHORTEST);
-    let height = light / (4.0 * half * width * width * ROOT_PI);
+fn sweep_quad(@builtin(vertex_index) vertex: u32, quad: Quad) -> SweptPoint {
+    let offset = (2.0 * square_corner(vertex) - 1.0) * (abs(quad.half_path) + quad.reach);
+    let normal = vec2f(-quad.axis.y, quad.axis.x);
+    let pixel = quad.centre + offset.x * quad.axis + offset.y * normal;
 
-    let side = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
-    let place = side * (vec2f(half, 0.0) + reach / width);
-    let across = vec2f(-along.y, along.x);
-    let pixel = 0.5 * (ends.xy + ends.zw) + width * (place.x * along + place.y * across);
-    return Swept(clip(pixel / grid), vec3f(place, half), tube.deposit * vec4f(height, 0.0));
+    let width = quad.sigma * sqrt(2.0);
+    let curvature = quad.curvature * width;
+    // On a tight arc the closed form falls short by this factor.
+    let shortfall = 1.0 + curvature * curvature / 16.0;
+    let height = quad.light_per_length * (shortfall / (2.0 * width * ROOT_PI));
+    return SweptPoint(
+        clip_position(pixel / quad.grid_size),
+        (offset + vec2f(0.0, quad.half_path.y)) / width,
+        curvature,
+        quad.half_path.x / (width * (1.0 - quad.curvature * quad.half_path.y)),
+        uniforms.deposit * vec4f(height, 0.0),
+    );
 }
 
 // For x >= 0, to within 3e-7 (Abramowitz and Stegun, 7.1.28).
@@ -44,10 +58,21 @@ fn erfc(x: vec2f) -> vec2f {
     return t * t;
 }
 
+// With no curvature, `radius` is 1, `across` is y and `tangent` is |x|: the formula for a line.
 @fragment
-fn excite(swept: Swept) -> @location(0) vec4f {
-    let ends = abs(swept.place.x) + vec2f(-swept.place.z, swept.place.z);
-    let beyond = erfc(min(abs(ends), vec2f(6.0)));
-    let along = select(beyond.x, 2.0 - beyond.x, ends.x < 0.0) - beyond.y;
-    return swept.height * (max(along, 0.0) * exp(-swept.place.y * swept.place.y));
+fn excite(at: SweptPoint) -> @location(0) vec4f {
+    let k = at.curvature;
+    let from_centre = vec2f(k * at.place.x, 1.0 - k * at.place.y);
+    // The distance from the centre of curvature, as a share of the path's radius R.
+    let radius = max(length(from_centre), LEAST_DIVISOR);
+    let across = (2.0 * at.place.y - k * dot(at.place, at.place)) / (1.0 + radius);
+    // 2 R tan(angle / 2), where the angle is seen from the centre and starts at the midpoint.
+    let tangent = 2.0 * abs(at.place.x) / max(radius + from_centre.y, LEAST_DIVISOR);
+    let past_near_end = (tangent - at.end) / (1.0 + 0.25 * k * k * tangent * at.end);
+
+    let root = sqrt(radius);
+    let past_ends = root * vec2f(past_near_end, tangent + at.end);
+    let tails = erfc(min(abs(past_ends), vec2f(6.0)));
+    let along = select(tails.x, 2.0 - tails.x, past_ends.x < 0.0) - tails.y;
+    return at.height * (max(along, 0.0) * exp(-across * across) / root);
 }

@@ -1,87 +1,83 @@
-// The picture: phosphor (`first`) and glow (`second`) seen through the glass and overlay (`third`).
+// The picture: the phosphor and its glow, seen through the glass and the overlay.
 
-// 0: linear light. 1: sRGB codes. 2: sRGB codes, for a target that encodes. 3: scRGB.
-override ENCODING: u32;
+@group(0) @binding(3) var phosphor: texture_2d<f32>;
+// Colour is the scattered light, and alpha is the shape of the face.
+@group(0) @binding(4) var glow: texture_2d<f32>;
+@group(0) @binding(5) var overlay: texture_2d<f32>;
+
+// The values of `Transfer` in src/composite.rs.
+const LIGHT = 0u;
+const SRGB_CODES = 1u;
+const SRGB_FOR_ENCODING_TARGET = 2u;
+const SCRGB = 3u;
+
+override TRANSFER: u32;
+// Whether the phosphor holds light here.
 override LIT: bool;
 override OVERLAID: bool;
+override TRANSPARENT: bool;
 
-// Tone mapping leaves everything below this alone.
-const KNEE = 0.5;
-
-fn peak(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
-}
-
-// Approaches the display's brightest white without reaching it; hot colours pale on the way.
-fn tone_map(light: vec3f, headroom: f32) -> vec3f {
-    let paled = light + 0.12 * max(peak(light) - headroom, 0.0);
-    let room = headroom - KNEE;
-    return select(paled, headroom - room * room / (paled + (room - KNEE)), paled > vec3f(KNEE));
-}
-
-// A fit to the sRGB curve, good to a fifth of a code, at a fraction of the cost of `pow`.
-fn encode(linear: vec3f) -> vec3f {
-    let root = sqrt(linear);
-    let high = 0.84291166 - 0.30962164 * root;
-    let curve = root * (1.4479293 + root * (root * high - 0.94495862)) - 0.03700736;
-    return select(curve, 12.92 * linear, linear < vec3f(0.0031308));
-}
-
-fn decode(code: vec3f) -> vec3f {
-    return select(pow((code + 0.055) / 1.055, vec3f(2.4)), code / 12.92, code < vec3f(0.04045));
-}
-
-// Just under half a code either way, so that black stays black.
-fn dither(pixel: vec2f) -> f32 {
-    return (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * (0.96 / 255.0);
-}
-
-// The vertex stage hands on all that a pixel needs: on a software renderer, each number that a
-// pixel reads from the uniform costs as much as twenty sums.
-struct Glass {
-    @builtin(position) pixel: vec4f,
-    // Pixels from the face's top left, and the glow's texture coordinates.
-    @location(0) cells: vec4f,
-    // Rows of the matrix from the phosphor's channels to unscattered light.
-    @location(1) @interpolate(flat, either) red: vec4f,
-    @location(2) @interpolate(flat, either) green: vec4f,
-    @location(3) @interpolate(flat, either) blue: vec4f,
-    // The overlay's pixel, and the room's light on it.
-    @location(4) film: vec3f,
+// The vertex stage hands on all that a pixel needs, because on llvmpipe each number that a pixel
+// reads from a uniform costs as much as twenty additions. Nothing is `flat`, because llvmpipe would
+// then draw a rectangle as two triangles and shade its diagonal twice.
+struct FacePoint {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(linear) uv: vec2f,
+    @location(1) @interpolate(linear) glow_uv: vec2f,
+    @location(2) @interpolate(linear) pixel: vec2f,
+    // The rows of the matrix from the phosphor's channels to unscattered light.
+    @location(3) @interpolate(linear) red: vec4f,
+    @location(4) @interpolate(linear) green: vec4f,
+    @location(5) @interpolate(linear) blue: vec4f,
+    @location(6) @interpolate(linear) overlay_light: f32,
 }
 
 @vertex
-fn glass(@builtin(vertex_index) corner: u32, @location(0) run: vec4f) -> Glass {
-    let uv = run_corner(run, corner);
-    let rows = transpose(tube.emit * tube.core);
-    let cells = vec4f(uv * tube.face_pixels, (uv - 0.5) * tube.face_in_glow + 0.5);
-    return Glass(clip(uv), cells, rows[0], rows[1], rows[2], vec3f(uv * vec2f(textureDimensions(third)), tube.overlay_light));
+fn face_rect(@builtin(vertex_index) vertex: u32, @location(0) rect: vec4f) -> FacePoint {
+    let uv = rect_corner(rect, vertex);
+    let rows = transpose(uniforms.emit * uniforms.unscattered);
+    return FacePoint(
+        face_position(uv),
+        uv,
+        glow_uv(uv),
+        uv * uniforms.face_pixels,
+        rows[0],
+        rows[1],
+        rows[2],
+        uniforms.overlay_light,
+    );
 }
 
-@fragment
-fn composite(at: Glass) -> @location(0) vec4f {
+fn light_at(at: FacePoint) -> vec3f {
     // The phosphor is read first, so that its cache miss overlaps the glow's filtering.
     var line = vec3f(0.0);
     if LIT {
-        line = textureLoad(first, vec2i(at.cells.xy), 0) * mat3x4f(at.red, at.green, at.blue);
+        line = texel(phosphor, at.uv) * mat3x4f(at.red, at.green, at.blue);
     }
-    let glow = tap(second, at.cells.zw);
-    var light = glow.rgb + line * glow.a;
+    let scattered = tap(glow, at.glow_uv);
+    let light = scattered.rgb + line * scattered.a;
     if OVERLAID {
-        let film = textureLoad(third, vec2i(at.film.xy), 0);
-        // Squaring stands in for decoding sRGB.
-        let clear = 1.0 - film.a + film.rgb;
-        light = light * clear * clear + film.rgb * film.rgb * (at.film.z * glow.a);
+        return through_overlay(light, texel(overlay, at.uv), at.overlay_light * scattered.a);
     }
-    if ENCODING == 0u {
-        return vec4f(min(light, vec3f(CEILING)), 1.0);
+    return light;
+}
+
+fn encode(light: vec3f, pixel: vec2f) -> vec3f {
+    if TRANSFER == LIGHT {
+        return min(light, vec3f(MAX_HALF_FLOAT));
     }
-    if ENCODING == 3u {
-        return vec4f(tone_map(light, tube.headroom) * tube.white, 1.0);
+    if TRANSFER == SCRGB {
+        return tone_map(light, uniforms.headroom) * uniforms.white;
     }
-    let code = encode(tone_map(light, 1.0)) + dither(at.pixel.xy);
-    if ENCODING == 2u {
-        return vec4f(decode(saturate(code)), 1.0);
+    let code = encode_srgb(tone_map(light, 1.0)) + dither(pixel);
+    if TRANSFER == SRGB_FOR_ENCODING_TARGET {
+        return decode_srgb(saturate(code));
     }
-    return vec4f(code, 1.0);
+    return code;
+}
+
+@fragment
+fn composite(at: FacePoint) -> @location(0) vec4f {
+    let color = encode(light_at(at), at.pixel);
+    return vec4f(color, select(1.0, saturate(brightest(color)), TRANSPARENT));
 }

@@ -1,93 +1,84 @@
-// Scattered light: a pyramid of blurs, each added at its share. Every step is linear.
-// `first` is this level on the way down; `second` is the sum of all wider levels.
+// The glow's last step: it turns the phosphor's four channels into colour, and adds the room's light.
 
-const RING_TAPS = 24;
-// Half-width of the veil's core, in cells of the smallest level.
-const VEIL = 2.0;
-const VEIL_REACH = 7;
+@group(0) @binding(3) var bloom: texture_2d<f32>;
+// The sum of all the wider levels of the pyramid.
+@group(0) @binding(4) var wider: texture_2d<f32>;
+@group(0) @binding(5) var overlay: texture_2d<f32>;
 
-// Nine bilinear taps, `step` cells apart, with `edge` of the weight on each side.
-fn blur(uv: vec2f, step: f32, edge: f32) -> vec4f {
-    let d = step / vec2f(textureDimensions(first));
-    let middle = 1.0 - 2.0 * edge;
-    let corners = tap(first, uv - d) + tap(first, uv + d)
-        + tap(first, uv + vec2f(d.x, -d.y)) + tap(first, uv + vec2f(-d.x, d.y));
-    let sides = tap(first, uv + vec2f(d.x, 0.0)) + tap(first, uv - vec2f(d.x, 0.0))
-        + tap(first, uv + vec2f(0.0, d.y)) + tap(first, uv - vec2f(0.0, d.y));
-    return edge * (edge * corners + middle * sides) + middle * middle * tap(first, uv);
+// The face falls away over this many tube units at its rounded corners.
+const EDGE = 6.0;
+// How much the room's light falls towards the sides of the bulge, and towards its foot.
+const ROOM_FALL_OUTWARD = 0.3;
+const ROOM_FALL_DOWNWARD = 0.35;
+
+// Uniforms come through the vertex stage, because llvmpipe reads them slowly for each pixel.
+struct GlowPoint {
+    @builtin(position) position: vec4f,
+    // The texture coordinates in `bloom`, which has no border.
+    @location(0) @interpolate(linear) uv: vec2f,
+    // The place on the face, from -1 to 1.
+    @location(1) @interpolate(linear) place: vec2f,
+    // The rows of the matrix from the phosphor's channels to colour.
+    @location(2) @interpolate(flat, either) red: vec4f,
+    @location(3) @interpolate(flat, either) green: vec4f,
+    @location(4) @interpolate(flat, either) blue: vec4f,
+    @location(5) @interpolate(flat, either) half_face: vec2f,
+    @location(6) @interpolate(flat, either) corner_radius: f32,
+    @location(7) @interpolate(flat, either) bloom_share: f32,
+    @location(8) @interpolate(flat, either) room_light: f32,
+    @location(9) @interpolate(flat, either) overlay_light: f32,
 }
 
-// Halves the size with the binomial kernel 1 5 10 10 5 1: a narrower one shimmers.
+@vertex
+fn cover_glow(@builtin(vertex_index) vertex: u32) -> GlowPoint {
+    let uv = cover_corner(vertex);
+    let cells = vec2f(textureDimensions(bloom));
+    let rows = transpose(uniforms.emit);
+    return GlowPoint(
+        clip_position(uv),
+        // The output has a border of one cell.
+        (uv * (cells + 2.0) - 1.0) / cells,
+        (2.0 * uv - 1.0) / uniforms.face_in_glow,
+        rows[0],
+        rows[1],
+        rows[2],
+        uniforms.face_units / 2.0,
+        uniforms.corner_radius,
+        uniforms.glow_shares[0],
+        uniforms.room_light,
+        uniforms.overlay_light,
+    );
+}
+
+// Colour is the scattered light, and alpha is the shape of the face.
+fn glow_at(at: GlowPoint) -> vec4f {
+    let corner = max((abs(at.place) - 1.0) * at.half_face + at.corner_radius, vec2f(0.0));
+    let face = saturate(1.0 + (at.corner_radius - length(corner)) / EDGE);
+    let outward = max(1.0 - ROOM_FALL_OUTWARD * dot(at.place, at.place), 0.0);
+    let downward = max(1.0 - ROOM_FALL_DOWNWARD * at.place.y, 0.0);
+    let channels = texel(bloom, at.uv) * at.bloom_share + tap(wider, at.uv);
+    let light = channels * mat3x4f(at.red, at.green, at.blue) + at.room_light * outward * downward;
+    return vec4f(min(light, vec3f(MAX_HALF_FLOAT)), 1.0) * select(face, 1.0, at.corner_radius == 0.0);
+}
+
 @fragment
-fn shrink(at: Cover) -> @location(0) vec4f {
-    return blur(at.uv, 5.0 / 3.0, 6.0 / 32.0);
+fn glow_alone(at: GlowPoint) -> @location(0) vec4f {
+    return glow_at(at);
 }
 
-// Veiling glare falls as the cube of distance, and fades to nothing at the end of its reach.
-@fragment
-fn veil(at: Cover) -> @location(0) vec4f {
-    let size = vec2i(textureDimensions(first));
-    var sum = vec4f(0.0);
-    var total = 0.0;
-    for (var y = -VEIL_REACH; y <= VEIL_REACH; y++) {
-        for (var x = -VEIL_REACH; x <= VEIL_REACH; x++) {
-            let squared = f32(x * x + y * y);
-            let near = inverseSqrt(1.0 + squared / (VEIL * VEIL));
-            let fade = max(1.0 - squared / f32((VEIL_REACH + 1) * (VEIL_REACH + 1)), 0.0);
-            let weight = near * near * near * fade * fade;
-            let cell = vec2i(at.pixel.xy) + vec2i(x, y);
-            let inside = clamp(cell, vec2i(0), size - 1);
-            sum += textureLoad(first, inside, 0) * select(0.0, weight, all(cell == inside));
-            total += weight;
-        }
-    }
-    return sum * (tube.glare / total);
-}
-
-fn own_share(at: Cover) -> vec4f {
-    return textureLoad(first, vec2i(at.pixel.xy), 0) * tube.glow_shares[at.level];
-}
-
-// Four taps of the wider levels, because one would let their cells show through.
-fn gathered(at: Cover) -> vec4f {
-    let d = 0.35 / vec2f(textureDimensions(second));
-    let wider = tap(second, at.uv - d) + tap(second, at.uv + d)
-        + tap(second, at.uv + vec2f(d.x, -d.y)) + tap(second, at.uv + vec2f(-d.x, d.y));
-    return own_share(at) + 0.25 * wider;
+struct GlowAndBackdrop {
+    @location(0) glow: vec4f,
+    // The finished picture of the unlit face, on the glow's coarse grid.
+    @location(1) backdrop: vec4f,
 }
 
 @fragment
-fn grow(at: Cover) -> @location(0) vec4f {
-    return gathered(at);
-}
-
-// Halation: light that the glass's outer face reflects lands in a ring.
-@fragment
-fn grow_with_ring(at: Cover) -> @location(0) vec4f {
-    var sum = vec4f(0.0);
-    const STEP = 6.2831853 / f32(RING_TAPS);
-    const TURN = mat2x2f(cos(STEP), sin(STEP), -sin(STEP), cos(STEP));
-    let radius = tube.ring;
-    var spoke = vec2f(1.0, 0.0);
-    for (var n = 0; n < RING_TAPS; n++) {
-        spoke = TURN * spoke;
-        let uv = at.uv + radius * spoke;
-        sum += tap(first, uv) * f32(all(uv == saturate(uv)));
-    }
-    return gathered(at) + sum * (tube.halation / f32(RING_TAPS));
-}
-
-// The last step turns the phosphor's four channels into colour and adds the room's light.
-// Alpha is the shape of the face, which falls away over `EDGE` tube units at its corners.
-@fragment
-fn grow_into_color(at: Cover) -> @location(0) vec4f {
-    const EDGE = 6.0;
-    let place = (2.0 * at.uv - 1.0) / tube.face_in_glow;
-    let corner = max((abs(place) - 1.0) * tube.face_units / 2.0 + tube.corner_radius, vec2f(0.0));
-    let face = saturate(1.0 + (tube.corner_radius - length(corner)) / EDGE);
-    // The room's light catches the top of the bulge.
-    let room = tube.room_light * max(1.0 - 0.3 * dot(place, place), 0.0) * max(1.0 - 0.35 * place.y, 0.0);
-    let glow = tube.emit * (own_share(at) + tap(second, at.uv));
-    let light = min(glow.rgb + room, vec3f(CEILING));
-    return vec4f(light, 1.0) * select(face, 1.0, tube.corner_radius == 0.0);
+fn glow_and_backdrop(at: GlowPoint) -> GlowAndBackdrop {
+    let glow = glow_at(at);
+    let film = texel(overlay, 0.5 * at.place + 0.5);
+    let code = encode_srgb(tone_map(through_overlay(glow.rgb, film, at.overlay_light * glow.a), 1.0));
+    // Enlarging smooths the dither, so it is made stronger. llvmpipe's 8-bit filter rounds down, so
+    // half a code is added. Both fade out within half a code of black, which must stay black.
+    let offset = 1.5 * dither(at.position.xy) + 0.5 * CODE;
+    return GlowAndBackdrop(glow, vec4f(code + offset * saturate(code * (2.0 / CODE)), 1.0));
 }

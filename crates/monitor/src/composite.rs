@@ -1,92 +1,220 @@
 //! The last pass: light through the glass, encoded once for the target.
 
-use wgpu::{RenderPipeline, TextureFormat};
+use glam::{Vec2, vec2};
+use wgpu::{BindGroup, BlendComponent, BlendFactor, BlendState, RenderPipeline, TextureFormat};
 
-use super::Face;
-use super::passes::{Passes, Stage, begin};
-use super::phosphor::{Coating, RUNS};
+use crate::context::{Context, PipelineSpec};
+use crate::encoding::Encoding;
+use crate::face::Face;
+use crate::glow::{BACKDROP_FORMAT, CELL, COLOR_WGSL, Glow};
+use crate::instances::InstanceBuffers;
+use crate::overlay::OverlayTexture;
+use crate::phosphor::PhosphorLayer;
+use crate::tile_set::{Rect, TileSet};
 
-/// What the target's pixels mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Encoding {
-    /// Tone mapped and dithered sRGB, for an 8-bit target with or without an sRGB format.
-    Srgb,
-    /// Tone mapped linear values for a float target on an HDR display (scRGB).
-    Hdr {
-        /// The value that the display shows as ordinary white.
-        white: f32,
-        /// How many times brighter than that the display can go.
-        headroom: f32,
-    },
-    /// The light that leaves the glass, before tone mapping, dither and room light.
-    Light,
+/// How light becomes a target's values. `shaders/composite.wgsl` has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Transfer {
+    Light = 0,
+    SrgbCodes = 1,
+    /// The target's format encodes sRGB itself, so the dithered codes are decoded for it.
+    SrgbForEncodingTarget = 2,
+    Scrgb = 3,
 }
 
-impl Encoding {
-    /// White's value, and the headroom above it.
-    pub(crate) fn range(self) -> (f32, f32) {
-        match self {
-            Self::Hdr { white, headroom } if (white * headroom).is_finite() => {
-                (white, headroom.max(1.0))
-            }
-            _ => (1.0, 1.0),
-        }
+/// All that the composite's pipelines depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Output {
+    format: TextureFormat,
+    transfer: Transfer,
+    transparent: bool,
+}
+
+impl Output {
+    pub fn new(format: TextureFormat, encoding: Encoding, transparent: bool) -> Self {
+        let transfer = match encoding {
+            Encoding::Light => Transfer::Light,
+            Encoding::Srgb if format.has_srgb_suffix() => Transfer::SrgbForEncodingTarget,
+            Encoding::Srgb => Transfer::SrgbCodes,
+            Encoding::Hdr { .. } => Transfer::Scrgb,
+        };
+        Self { format, transfer, transparent }
+    }
+
+    /// Whether unlit tiles can be copied from the backdrop, instead of being shaded one pixel at a
+    /// time. A GPU would gain nothing, so it keeps the finer dither.
+    pub fn suits_backdrop(self, context: &Context) -> bool {
+        context.is_software && self == Self::new(BACKDROP_FORMAT, Encoding::Srgb, false)
+    }
+
+    fn blend(self) -> Option<BlendState> {
+        // Codes are screened, so that they approach white without clipping. Linear light adds.
+        let dst_factor = match self.transfer {
+            Transfer::SrgbCodes | Transfer::SrgbForEncodingTarget => BlendFactor::OneMinusSrc,
+            Transfer::Light | Transfer::Scrgb => BlendFactor::One,
+        };
+        let color = BlendComponent { dst_factor, ..BlendComponent::OVER };
+        self.transparent.then_some(BlendState { color, alpha: BlendComponent::OVER })
     }
 }
 
-pub(crate) struct Composite {
-    /// Without an overlay and with one; within each, for dark tiles and for lit ones.
-    pipelines: [[RenderPipeline; 2]; 2],
-    warm: bool,
+/// What the composite reads, for one face and one overlay.
+pub(crate) struct CompositeInputs {
+    light: BindGroup,
+    is_overlaid: bool,
+    backdrop: Option<Backdrop>,
+    all_tiles: TileSet,
+    /// The parts of the picture beside the face, in the face's texture coordinates.
+    bars: Vec<Rect>,
 }
 
-impl Composite {
-    pub fn new(passes: &Passes, format: TextureFormat, encoding: Encoding) -> Self {
-        let shader = passes.shader(include_str!("../shaders/composite.wgsl"));
-        let encoding = match encoding {
-            Encoding::Light => 0.0,
-            Encoding::Srgb if format.has_srgb_suffix() => 2.0,
-            Encoding::Srgb => 1.0,
-            Encoding::Hdr { .. } => 3.0,
-        };
-        let pipeline = |overlaid, lit| {
-            let constants = &[("ENCODING", encoding), ("OVERLAID", overlaid), ("LIT", lit)];
-            let vertex = ("glass", RUNS);
-            passes.pipeline(Stage {
-                vertex,
-                constants,
-                format,
-                ..passes.cover(&shader, "composite")
-            })
-        };
-        let pipelines = [0.0, 1.0].map(|overlaid| [0.0, 1.0].map(|lit| pipeline(overlaid, lit)));
-        Self { pipelines, warm: false }
-    }
+struct Backdrop {
+    texture: BindGroup,
+    /// The tiles that it can stand in for: those that are not near the overlay's details.
+    smooth_tiles: TileSet,
+}
 
-    pub fn draw(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        target: &wgpu::TextureView,
+impl CompositeInputs {
+    pub fn new(
+        context: &Context,
         face: &Face,
-        coating: &Coating,
-        inputs: &wgpu::BindGroup,
-        overlaid: bool,
-    ) {
-        let mut pass = begin(encoder, target, wgpu::LoadOp::Clear(wgpu::Color::BLACK), inputs);
-        let (origin, size) = (face.origin().as_vec2(), face.size().as_vec2());
-        pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
-        pass.set_vertex_buffer(0, coating.runs.slice(..));
-        // Some drivers compile a pipeline when it first draws, which would stall a change of preset.
-        if !std::mem::replace(&mut self.warm, true) {
-            for pipeline in self.pipelines.as_flattened() {
-                pass.set_pipeline(pipeline);
-                pass.draw(0..4, 0..1);
+        phosphor: &PhosphorLayer,
+        glow: &Glow,
+        overlay: Option<&OverlayTexture>,
+    ) -> Self {
+        let tiling = phosphor.tiles.lit().tiling();
+        let all_tiles = TileSet::full(tiling);
+        let backdrop = glow.backdrop.as_ref().map(|texture| {
+            // The backdrop's filter spreads each cell as far as the next.
+            let cell = CELL / (2.0 * face.half);
+            let mut detailed = TileSet::empty(tiling);
+            for detail in overlay.iter().flat_map(|overlay| &overlay.details) {
+                detailed.insert_rect(Rect { min: detail.min - cell, max: detail.max + cell });
             }
+            let texture = context.bind("backdrop", &[texture]);
+            Backdrop { texture, smooth_tiles: all_tiles.without(&detailed) }
+        });
+        let mut textures = vec![&phosphor.texture, &glow.light];
+        textures.extend(overlay.map(|overlay| &overlay.view));
+        Self {
+            light: context.bind("composite", &textures),
+            is_overlaid: overlay.is_some(),
+            backdrop,
+            all_tiles,
+            bars: bars(face),
         }
-        let runs = [coating.tiles.unlit(), coating.tiles.lit.clone()];
-        for (pipeline, runs) in self.pipelines[usize::from(overlaid)].iter().zip(runs) {
-            pass.set_pipeline(pipeline);
-            pass.draw(0..4, runs);
+    }
+}
+
+fn bars(face: &Face) -> Vec<Rect> {
+    let min = -face.origin().as_vec2() / face.size().as_vec2();
+    let max = 1.0 - min;
+    let sides = [
+        Rect { min, max: vec2(max.x, 0.0) },
+        Rect { min: vec2(min.x, 1.0), max },
+        Rect { min: vec2(min.x, 0.0), max: Vec2::Y },
+        Rect { min: Vec2::X, max: vec2(max.x, 1.0) },
+    ];
+    sides.into_iter().filter(|bar| bar.min.cmplt(bar.max).all()).collect()
+}
+
+/// The pipelines that shade tiles one pixel at a time.
+struct Shading {
+    lit: RenderPipeline,
+    unlit: RenderPipeline,
+}
+
+/// The composite's pipelines for one [`Output`].
+pub(crate) struct CompositePass {
+    output: Output,
+    bare: Shading,
+    overlaid: Shading,
+    copy_backdrop: Option<RenderPipeline>,
+    black_bar: RenderPipeline,
+    has_drawn: bool,
+}
+
+impl CompositePass {
+    pub fn new(context: &Context, output: Output) -> Self {
+        let formats = &[output.format];
+        let instances = Some(&Rect::LAYOUT);
+        let sources = [COLOR_WGSL, include_str!("../shaders/composite.wgsl")];
+        let shader = context.shader("composite", &sources);
+        let shade = |is_overlaid: bool, is_lit: bool| {
+            let constants = &[
+                ("TRANSFER", f64::from(output.transfer as u8)),
+                ("TRANSPARENT", f64::from(output.transparent)),
+                ("OVERLAID", f64::from(is_overlaid)),
+                ("LIT", f64::from(is_lit)),
+            ];
+            let spec = PipelineSpec::new(&shader, "face_rect", "composite", formats);
+            context.pipeline(PipelineSpec { instances, constants, blend: output.blend(), ..spec })
+        };
+        let shading = |is_overlaid| Shading {
+            lit: shade(is_overlaid, true),
+            unlit: shade(is_overlaid, false),
+        };
+
+        let shader = context.shader("backdrop", &[include_str!("../shaders/backdrop.wgsl")]);
+        let fill = |fragment| {
+            let spec = PipelineSpec::new(&shader, "backdrop_rect", fragment, formats);
+            context.pipeline(PipelineSpec { instances, ..spec })
+        };
+        Self {
+            output,
+            bare: shading(false),
+            overlaid: shading(true),
+            copy_backdrop: output.suits_backdrop(context).then(|| fill("copy_backdrop")),
+            black_bar: fill("black_bar"),
+            has_drawn: false,
+        }
+    }
+
+    /// Draws each pixel of the pass's viewport once. A transparent output has no bars.
+    pub fn record(
+        &mut self,
+        context: &Context,
+        pass: &mut wgpu::RenderPass,
+        instances: &mut InstanceBuffers,
+        inputs: &CompositeInputs,
+        lit: &TileSet,
+    ) {
+        pass.set_bind_group(0, &inputs.light, &[]);
+        if !self.output.transparent {
+            self.warm_up(context, pass, instances, inputs);
+            instances.draw(context, pass, &self.black_bar, &inputs.bars);
+        }
+        let shading = if inputs.is_overlaid { &self.overlaid } else { &self.bare };
+        instances.draw(context, pass, &shading.lit, &lit.rects());
+
+        let mut unlit = inputs.all_tiles.without(lit);
+        if let (Some(pipeline), Some(backdrop)) = (&self.copy_backdrop, &inputs.backdrop) {
+            pass.set_bind_group(0, &backdrop.texture, &[]);
+            instances.draw(context, pass, pipeline, &backdrop.smooth_tiles.without(lit).rects());
+            pass.set_bind_group(0, &inputs.light, &[]);
+            unlit.remove_all(&backdrop.smooth_tiles);
+        }
+        instances.draw(context, pass, &shading.unlit, &unlit.rects());
+    }
+
+    /// Draws one tile with each pipeline, in the first frame only. Some drivers compile a pipeline
+    /// when it first draws, which would otherwise stall a change of preset.
+    fn warm_up(
+        &mut self,
+        context: &Context,
+        pass: &mut wgpu::RenderPass,
+        instances: &mut InstanceBuffers,
+        inputs: &CompositeInputs,
+    ) {
+        if self.has_drawn {
+            return;
+        }
+        self.has_drawn = true;
+        let mut one_tile = TileSet::empty(inputs.all_tiles.tiling());
+        one_tile.insert(0, 0..=0);
+        for pipeline in [&self.bare.lit, &self.bare.unlit, &self.overlaid.lit, &self.overlaid.unlit]
+        {
+            instances.draw(context, pass, pipeline, &one_tile.rects());
         }
     }
 }

@@ -1,33 +1,48 @@
 //! A monitor that draws to memory.
 
 use glam::UVec2;
+use halation_beam::DisplayList;
 use wgpu::TextureFormat;
 
-use super::passes::{light_format, size_of_view, surface};
-use super::readback::Spares;
-use super::{Encoding, Gpu, GpuError, Monitor, Picture, Readback};
-use halation_beam::DisplayList;
+use crate::context::{eight_bit_format, light_format};
+use crate::encoding::Encoding;
+use crate::error::GpuError;
+use crate::gpu::Gpu;
+use crate::monitor::Monitor;
+use crate::picture::Picture;
+use crate::readback::{Readback, TextureReader};
+use crate::resources::{command_encoder, render_texture, texture_size};
 
-/// A monitor with a picture of its own, which can be read back.
+/// A monitor with a target of its own, which can be read back.
+///
+/// Each method that draws takes a display list and the seconds since the last frame.
 pub struct Offscreen {
+    /// The monitor, for its preset, rotation and overlay.
     pub monitor: Monitor,
     gpu: Gpu,
-    picture: wgpu::TextureView,
-    spares: Spares,
+    target: wgpu::TextureView,
+    reader: TextureReader,
 }
 
 impl Offscreen {
-    /// The picture has 8-bit codes for [`Encoding::Srgb`], and floats otherwise.
+    /// Makes a monitor whose pictures have 8-bit codes for [`Encoding::Srgb`], and floats otherwise.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a side of `size` is zero, or longer than [`Gpu::size_limit`].
     pub fn new(gpu: &Gpu, size: UVec2, encoding: Encoding) -> Result<Self, GpuError> {
         let format = match encoding {
-            Encoding::Srgb => TextureFormat::Rgba8Unorm,
-            _ => light_format(&gpu.device),
+            Encoding::Srgb => eight_bit_format(&gpu.device),
+            Encoding::Hdr { .. } | Encoding::Light => light_format(&gpu.device),
         };
         Self::with_format(gpu, size, encoding, format)
     }
 
-    /// The same, in one of the RGBA formats of 8-bit codes or of floats.
-    #[doc(hidden)]
+    /// Like [`new`](Self::new), with a target in any 8-bit, 10-bit or float format of four channels.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a side of `size` is zero, or longer than [`Gpu::size_limit`].
     pub fn with_format(
         gpu: &Gpu,
         size: UVec2,
@@ -35,49 +50,69 @@ impl Offscreen {
         format: TextureFormat,
     ) -> Result<Self, GpuError> {
         let limit = gpu.size_limit();
-        if size.min_element() == 0 || size.max_element() > limit {
+        if size.min_element() == 0 {
+            return Err(GpuError::EmptyPicture);
+        }
+        if size.max_element() > limit {
             return Err(GpuError::TooLarge { size, limit });
         }
         Ok(Self {
             monitor: Monitor::with_encoding(&gpu.device, &gpu.queue, format, encoding),
             gpu: gpu.clone(),
-            picture: surface(&gpu.device, size, format),
-            spares: Spares::default(),
+            target: render_texture(&gpu.device, "offscreen target", size, format),
+            reader: TextureReader::new(&gpu.device, &gpu.queue, gpu.first_error.clone()),
         })
     }
 
+    /// The picture's size in pixels.
     pub fn size(&self) -> UVec2 {
-        size_of_view(&self.picture)
+        texture_size(&self.target)
     }
 
-    /// Draws one frame, and waits for it.
+    /// Draws one frame and waits for it, without reading it back.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`GpuError::Lost`] if the device has stopped working.
     pub fn draw(&mut self, list: &DisplayList, elapsed: f64) -> Result<(), GpuError> {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.monitor.draw(&mut encoder, list, elapsed, &self.picture);
-        self.finish(encoder)
+        let encoder = self.record(list, elapsed);
+        self.submit_and_wait(encoder)
     }
 
-    /// Lets a frame that nobody will see leave its afterglow. It is quicker than drawing it.
+    /// Lets a frame that nobody will see leave its afterglow. This is quicker than drawing it.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`GpuError::Lost`] if the device has stopped working.
     pub fn skip(&mut self, list: &DisplayList, elapsed: f64) -> Result<(), GpuError> {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.monitor.expose(&mut encoder, list, elapsed, self.size(), &mut |_| ());
-        self.finish(encoder)
-    }
-
-    fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.wait()
+        let mut encoder = command_encoder(&self.gpu.device, "skipped frame");
+        self.monitor.skip(&mut encoder, list, elapsed, self.size());
+        self.submit_and_wait(encoder)
     }
 
     /// Starts to draw one frame and read it back, without waiting for either.
     pub fn start(&mut self, list: &DisplayList, elapsed: f64) -> Readback {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.monitor.draw(&mut encoder, list, elapsed, &self.picture);
-        Readback::start(&self.gpu, encoder, self.picture.texture(), &self.spares)
+        let encoder = self.record(list, elapsed);
+        self.reader.start(encoder, self.target.texture())
     }
 
-    /// Draws one frame, and returns it.
+    /// Draws one frame, and returns it as RGBA.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`GpuError::Lost`] if the device has stopped working.
     pub fn render(&mut self, list: &DisplayList, elapsed: f64) -> Result<Picture, GpuError> {
         self.start(list, elapsed).wait(Vec::new())
+    }
+
+    fn record(&mut self, list: &DisplayList, elapsed: f64) -> wgpu::CommandEncoder {
+        let mut encoder = command_encoder(&self.gpu.device, "offscreen frame");
+        self.monitor.draw(&mut encoder, list, elapsed, &self.target);
+        encoder
+    }
+
+    fn submit_and_wait(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.wait()
     }
 }

@@ -1,141 +1,128 @@
-//! The phosphor: four channels of light, each fading with its own time constant.
-//!
-//! Each frame a channel becomes `kept · old + (1 − kept) · beam`, with `kept = exp(−elapsed/τ)`.
-//! That conserves light at any frame rate.
+//! The phosphor's textures, and the pass that fades them and adds the beam.
 
-use glam::{Mat4, UVec2, Vec2, Vec4, vec4};
-use wgpu::{BlendComponent, BlendFactor, BlendOperation, RenderPipeline, TextureFormat};
+use glam::UVec2;
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline};
 
-use super::Preset;
-use super::beam::{self, Quads};
-use super::passes::{Passes, Stage, begin, buffer, instances, surface};
-use super::tiles::Tiles;
-use super::trace::Trace;
+use crate::beam::{Quad, QuadList};
+use crate::channels::PhosphorStep;
+use crate::context::{Context, PipelineSpec, begin_pass};
+use crate::instances::InstanceBuffers;
+use crate::lit_tiles::LitTiles;
+use crate::resources::render_texture;
+use crate::tile_set::{Rect, Tiling};
 
-pub(crate) const RUNS: &[Option<wgpu::VertexBufferLayout>] =
-    &[instances::<[Vec2; 2]>(&wgpu::vertex_attr_array![0 => Float32x4])];
+/// A tile's size in pixels at 1080p. Smaller tiles skip more darkness, but make more rectangles.
+const TILE: UVec2 = UVec2::new(8, 4);
+/// Half floats are faded in every frame, where each rectangle costs more.
+const HALF_FLOAT_TILE: UVec2 = UVec2::new(16, 16);
+/// Tiles grow by their own size for each this many pixels of the face's short side.
+const PIXELS_PER_TILE_STEP: f32 = 1080.0;
 
-/// How the channels behave over one frame.
-pub(crate) struct Channels {
-    pub kept: Vec4,
-    pub deposit: Mat4,
-    pub emit: Mat4,
+/// A grid of phosphor, and the quads that will next land on it.
+pub(crate) struct PhosphorLayer {
+    pub texture: wgpu::TextureView,
+    pub quads: QuadList,
+    pub tiles: LitTiles,
+    label: &'static str,
+    /// Whether dark tiles are read too, so that they must be erased as soon as they go dark.
+    is_read_whole: bool,
 }
 
-impl Channels {
-    pub fn new(preset: &Preset, elapsed: f32) -> Self {
-        let share = preset.tail / 100.0;
-        let flash = (preset.phosphor * (1.0 - share)).extend(0.0);
-        let tail = (preset.tail_color * share).extend(0.0);
-        let (fast, slow) = (preset.flash_decay, preset.tail_decay);
-        let (decays, guns, emit) = if preset.three_guns {
-            // A flash for each gun, and one tail that they share.
-            let guns = [Vec4::X, Vec4::Y, Vec4::Z].map(|gun| gun + Vec4::W / 3.0);
-            (
-                vec4(fast, fast, fast, slow),
-                guns,
-                [flash * Vec4::X, flash * Vec4::Y, flash * Vec4::Z, tail],
-            )
-        } else {
-            // One flash, and three tails whose sum is close to a power law.
-            let decays = vec4(fast, slow / 12.0, slow / 3.5, slow);
-            (
-                decays,
-                [Vec4::ONE, Vec4::ZERO, Vec4::ZERO],
-                [flash, 0.4 * tail, 0.3 * tail, 0.3 * tail],
-            )
-        };
-        let kept = decays.map(|ms| if ms > 0.0 { libm::expf(-1000.0 * elapsed / ms) } else { 0.0 });
-        let [red, green, blue] = guns.map(|gun| gun * (1.0 - kept));
+impl PhosphorLayer {
+    /// A layer of which only the lit tiles are read.
+    pub fn tiled(
+        context: &Context,
+        label: &'static str,
+        size: UVec2,
+        pixels_per_unit: f32,
+    ) -> Self {
+        let steps = (size.min_element() as f32 / PIXELS_PER_TILE_STEP).round().max(1.0) as u32;
+        let tile = steps * if context.has_full_floats() { TILE } else { HALF_FLOAT_TILE };
+        Self::new(context, label, Tiling::new(size, tile), pixels_per_unit)
+    }
+
+    /// A layer that is always read whole.
+    pub fn whole(
+        context: &Context,
+        label: &'static str,
+        size: UVec2,
+        pixels_per_unit: f32,
+    ) -> Self {
+        let layer = Self::new(context, label, Tiling::new(size, size), pixels_per_unit);
+        Self { is_read_whole: true, ..layer }
+    }
+
+    fn new(context: &Context, label: &'static str, tiling: Tiling, pixels_per_unit: f32) -> Self {
         Self {
-            kept,
-            deposit: Mat4::from_cols(red, green, blue, Vec4::ZERO),
-            emit: Mat4::from_cols(emit[0], emit[1], emit[2], emit[3]),
+            texture: render_texture(&context.device, label, tiling.size, context.light_format),
+            quads: QuadList::new(tiling.size, pixels_per_unit),
+            tiles: LitTiles::new(tiling),
+            label,
+            is_read_whole: false,
         }
     }
 }
 
-/// A grid of phosphor, and the sweeps that will next land on it.
-pub(crate) struct Coating {
-    pub view: wgpu::TextureView,
-    pub trace: Trace,
-    pub tiles: Tiles,
-    /// The tiles' runs, laid out as [`RUNS`].
-    pub runs: wgpu::Buffer,
-    quads: Quads,
-}
-
-impl Coating {
-    /// A coating with at most `tiles` tiles along its longer side.
-    pub fn new(passes: &Passes, size: UVec2, tiles: u32) -> Self {
-        let tiles = Tiles::new(size, size.max_element().div_ceil(tiles).next_multiple_of(16));
-        Self {
-            runs: buffer(
-                &passes.device,
-                tiles.count() * size_of::<[Vec2; 2]>(),
-                wgpu::BufferUsages::VERTEX,
-            ),
-            tiles,
-            view: surface(&passes.device, size, passes.light),
-            trace: Trace::default(),
-            quads: Quads::default(),
-        }
-    }
-}
-
-pub(crate) struct Phosphor {
+/// The pipelines that change a [`PhosphorLayer`] in place.
+pub(crate) struct PhosphorPass {
     fade: RenderPipeline,
+    erase: RenderPipeline,
     excite: RenderPipeline,
     /// Half floats overflow under a resting beam, and infinity would never fade.
     limit: Option<RenderPipeline>,
     inputs: wgpu::BindGroup,
 }
 
-impl Phosphor {
-    pub fn new(passes: &Passes) -> Self {
-        let shader = passes.shader(include_str!("../shaders/phosphor.wgsl"));
+impl PhosphorPass {
+    pub fn new(context: &Context) -> Self {
+        let formats = &[context.light_format];
         let blending = |src_factor, dst_factor, operation| {
-            let blend = Some(BlendComponent { src_factor, dst_factor, operation });
-            passes.pipeline(Stage {
-                vertex: ("tiles", RUNS),
-                blend,
-                ..passes.cover(&shader, "ceiling")
-            })
+            let both = BlendComponent { src_factor, dst_factor, operation };
+            Some(BlendState { color: both, alpha: both })
         };
+        let multiply = blending(BlendFactor::Zero, BlendFactor::Src, BlendOperation::Add);
+        let add = blending(BlendFactor::One, BlendFactor::One, BlendOperation::Add);
+        let least = blending(BlendFactor::One, BlendFactor::One, BlendOperation::Min);
+
+        let fade_shader = context.shader("fade", &[include_str!("../shaders/fade.wgsl")]);
+        let on_rects = |fragment, blend| {
+            let spec = PipelineSpec::new(&fade_shader, "phosphor_rect", fragment, formats);
+            context.pipeline(PipelineSpec { instances: Some(&Rect::LAYOUT), blend, ..spec })
+        };
+        let beam_shader = context.shader("beam", &[include_str!("../shaders/beam.wgsl")]);
+        let beam = PipelineSpec::new(&beam_shader, "sweep_quad", "excite", formats);
+        let beam = PipelineSpec { instances: Some(&Quad::LAYOUT), blend: add, ..beam };
         Self {
-            fade: blending(BlendFactor::Zero, BlendFactor::Constant, BlendOperation::Add),
-            excite: beam::pipeline(passes),
-            limit: (passes.light == TextureFormat::Rgba16Float)
-                .then(|| blending(BlendFactor::One, BlendFactor::One, BlendOperation::Min)),
-            inputs: passes.bind(&[]),
+            fade: on_rects("fade", multiply),
+            erase: on_rects("erase", None),
+            excite: context.pipeline(beam),
+            limit: (!context.has_full_floats()).then(|| on_rects("limit", least)),
+            inputs: context.bind("phosphor", &[]),
         }
     }
 
-    /// Fades a coating, then adds its trace.
-    pub fn expose(
+    /// Moves a layer on by one frame: fades its texture if that is due, and then adds its quads.
+    pub fn record(
         &self,
-        passes: &Passes,
+        context: &Context,
         encoder: &mut wgpu::CommandEncoder,
-        coating: &mut Coating,
-        channels: &Channels,
+        instances: &mut InstanceBuffers,
+        layer: &mut PhosphorLayer,
+        step: &PhosphorStep,
     ) {
-        let Coating { tiles, runs, trace, .. } = coating;
-        tiles.update(&trace.sweeps, channels);
-        passes.queue.write_buffer(runs, 0, bytemuck::cast_slice(&tiles.runs));
-        let mut pass = begin(encoder, &coating.view, wgpu::LoadOp::Load, &self.inputs);
-        pass.set_pipeline(&self.fade);
-        pass.set_vertex_buffer(0, runs.slice(..));
-        for (kept, runs) in [(channels.kept, &tiles.lit), (Vec4::ZERO, &tiles.spent)] {
-            let [r, g, b, a] = kept.to_array().map(f64::from);
-            pass.set_blend_constant(wgpu::Color { r, g, b, a });
-            pass.draw(0..4, runs.clone());
+        let must_fade = step.stored.fade.is_some();
+        layer.tiles.advance(layer.quads.as_slice(), &step.channels);
+        let mut pass = begin_pass(encoder, layer.label, &[&layer.texture], wgpu::LoadOp::Load);
+        pass.set_bind_group(0, &self.inputs, &[]);
+        if must_fade || layer.is_read_whole {
+            instances.draw(context, &mut pass, &self.erase, &layer.tiles.take_stale());
         }
-        pass.set_pipeline(&self.excite);
-        coating.quads.draw(passes, &mut pass, trace);
+        if must_fade {
+            instances.draw(context, &mut pass, &self.fade, &layer.tiles.lit().rects());
+        }
+        instances.draw(context, &mut pass, &self.excite, layer.quads.as_slice());
         if let Some(limit) = &self.limit {
-            pass.set_pipeline(limit);
-            pass.set_vertex_buffer(0, runs.slice(..));
-            pass.draw(0..4, tiles.lit.clone());
+            instances.draw(context, &mut pass, limit, &layer.tiles.lit().rects());
         }
     }
 }

@@ -1,59 +1,117 @@
-//! The values that the shaders read.
+//! The tube's state: the light on its phosphor, for one shape and size of face.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec4};
+use glam::{Vec2, Vec4};
+use halation_beam::DisplayList;
 
-/// The twin of `Tube` in `shaders/tube.wgsl`. Shares are fractions, not percentages.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+use crate::channels::{Channels, LightScale, PhosphorStep, StoredChannels};
+use crate::composite::CompositeInputs;
+use crate::context::Context;
+use crate::deflection::{Exposure, deflect};
+use crate::encoding::Encoding;
+use crate::face::Face;
+use crate::glow::{self, Glow, GlowPipelines};
+use crate::overlay::OverlayTexture;
+use crate::phosphor::PhosphorLayer;
+use crate::preset::Preset;
+use crate::tracer::Tracer;
+use crate::uniforms::Uniforms;
+
 pub(crate) struct Tube {
-    /// From the guns to the phosphor's four channels.
-    pub deposit: Mat4,
-    /// From the channels to linear red, green and blue.
-    pub emit: Mat4,
-    /// The light that each of the glow's four largest levels carries.
-    pub glow_shares: Vec4,
-    /// The face's size in pixels, in tube units, and in the glow's texture coordinates.
-    pub face_pixels: Vec2,
-    pub face_units: Vec2,
-    pub face_in_glow: Vec2,
-    /// Halation's radius, in the glow's texture coordinates.
-    pub ring: Vec2,
-    /// The light that is not scattered.
-    pub core: f32,
-    pub halation: f32,
-    pub glare: f32,
-    /// In tube units.
-    pub corner_radius: f32,
-    pub room_light: f32,
-    pub overlay_light: f32,
-    /// What an HDR target holds for ordinary white.
-    pub white: f32,
-    /// The display's brightest light, as a multiple of ordinary white.
-    pub headroom: f32,
+    pub face: Face,
+    /// The phosphor at the picture's resolution.
+    pub spot: PhosphorLayer,
+    /// A coarse phosphor that takes the same strokes with a wide spot, and feeds the glow.
+    pub bloom: PhosphorLayer,
+    pub glow: Glow,
+    pub composite_inputs: CompositeInputs,
+    scale: LightScale,
+    /// Whether the last frame had three guns, for which the channels mean something else.
+    had_three_guns: bool,
 }
 
-#[cfg(test)]
-mod tests {
-    use std::mem::offset_of;
-
-    use super::*;
-    use crate::passes::SHARED;
-
-    #[test]
-    fn rust_and_wgsl_lay_the_tube_out_alike() {
-        macro_rules! offsets {
-            ($($field:ident)*) => { [$((stringify!($field), offset_of!(Tube, $field))),*] };
+impl Tube {
+    /// A dark tube.
+    pub fn new(
+        context: &Context,
+        glow_pipelines: &GlowPipelines,
+        face: Face,
+        overlay: Option<&OverlayTexture>,
+    ) -> Self {
+        let spot = PhosphorLayer::tiled(context, "phosphor", face.size(), face.pixels_per_unit);
+        let bloom =
+            PhosphorLayer::whole(context, "bloom", glow::grid_size(&face), glow::CELL.recip());
+        let glow = Glow::new(context, glow_pipelines, &bloom.texture, overlay);
+        Self {
+            composite_inputs: CompositeInputs::new(context, &face, &spot, &glow, overlay),
+            face,
+            spot,
+            bloom,
+            glow,
+            scale: LightScale::new(context.has_full_floats()),
+            had_three_guns: false,
         }
-        let rust = offsets!(deposit emit glow_shares face_pixels face_units face_in_glow ring
-            core halation glare corner_radius room_light overlay_light white headroom);
-        let module = naga::front::wgsl::parse_str(SHARED).unwrap();
-        let (_, tube) =
-            module.types.iter().find(|(_, t)| t.name.as_deref() == Some("Tube")).unwrap();
-        let naga::TypeInner::Struct { members, span } = &tube.inner else { panic!("not a struct") };
-        let wgsl: Vec<_> =
-            members.iter().map(|m| (m.name.as_deref().unwrap(), m.offset as usize)).collect();
-        assert_eq!(wgsl, rust);
-        assert_eq!(*span as usize, size_of::<Tube>());
+    }
+
+    /// Changes the overlay, and keeps the afterglow.
+    pub fn set_overlay(&mut self, context: &Context, overlay: Option<&OverlayTexture>) {
+        self.glow.set_overlay(context, overlay);
+        self.composite_inputs =
+            CompositeInputs::new(context, &self.face, &self.spot, &self.glow, overlay);
+    }
+
+    /// Fills both layers' quads from a display list, and moves the phosphor's scale on by a frame.
+    pub fn trace(
+        &mut self,
+        preset: &Preset,
+        list: &DisplayList,
+        exposure: Exposure,
+    ) -> PhosphorStep {
+        let time = exposure.middle();
+        let mut tracer =
+            Tracer::new(preset, &self.face, time, &mut self.spot.quads, &mut self.bloom.quads);
+        deflect(preset, &self.face, exposure, list, &mut tracer);
+        tracer.finish();
+
+        let mut channels = Channels::new(preset, exposure.length as f32);
+        if self.had_three_guns != preset.three_guns {
+            self.had_three_guns = preset.three_guns;
+            channels.kept = Vec4::ZERO;
+        }
+        PhosphorStep { stored: self.scale.advance(&channels), channels }
+    }
+
+    pub fn uniforms(
+        &self,
+        preset: &Preset,
+        encoding: Encoding,
+        stored: &StoredChannels,
+    ) -> Uniforms {
+        let face = &self.face;
+        let face_pixels = face.size().as_vec2();
+        let face_units = face_pixels / face.pixels_per_unit;
+        let scattered = preset.bloom + preset.glow + preset.halation + preset.glare;
+        let from_room =
+            |percent: f32| if encoding == Encoding::Light { 0.0 } else { percent / 100.0 };
+        let range = encoding.display_range();
+        Uniforms {
+            deposit: stored.deposit,
+            emit: stored.emit,
+            fade: stored.fade.unwrap_or(Vec4::ONE),
+            glow_shares: glow::level_shares(preset),
+            face_pixels,
+            face_units,
+            face_in_picture: face_pixels / face.picture.as_vec2(),
+            face_in_glow: face_units / glow::finished_extent(face),
+            ring_radius: glow::ring_radius(preset, face),
+            unscattered: 1.0 - scattered / 100.0,
+            halation: preset.halation / 100.0,
+            glare: preset.glare / 100.0,
+            corner_radius: preset.units(preset.corner_radius).min(face.half.min_element()),
+            room_light: from_room(preset.room_light),
+            overlay_light: from_room(preset.overlay_light),
+            white: range.white,
+            headroom: range.headroom,
+            padding: Vec2::ZERO,
+        }
     }
 }

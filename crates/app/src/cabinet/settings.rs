@@ -33,7 +33,7 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            preset: BUILT_IN[0].0.into(),
+            preset: BUILT_IN[0].name.into(),
             fullscreen: true,
             monitor: String::new(),
             effects: 100,

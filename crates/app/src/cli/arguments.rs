@@ -36,7 +36,7 @@ impl LookArguments {
     }
 
     pub fn view(&self, kind: Kind, size: UVec2) -> Result<View> {
-        let name = self.preset(kind).unwrap_or(BUILT_IN[0].0.into());
+        let name = self.preset(kind).unwrap_or(BUILT_IN[0].name.into());
         let look = folders()?
             .shelf()
             .open(&PresetSpec { name, settings: self.set.clone() }, &mut Vec::new())?;

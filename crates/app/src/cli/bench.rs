@@ -204,7 +204,7 @@ impl Run {
                     stopwatch.passes(&mut renderer.aim(view, list).monitor, list, elapsed)?;
                 times
                     .into_iter()
-                    .for_each(|(pass, time)| passes.entry(pass).or_default().push(time));
+                    .for_each(|pass| passes.entry(pass.name).or_default().push(pass.duration));
                 Ok(())
             })?;
         }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::arguments::setting;
 use crate::presets::PresetSpec;
-use halation_monitor::preset::BUILT_IN;
+use halation_monitor::preset::{BUILT_IN, BuiltInPreset};
 
 #[derive(Args)]
 pub struct Presets {
@@ -26,8 +26,8 @@ impl Presets {
             return Ok(write!(out, "{}", look.preset)?);
         }
         let own = shelf.own();
-        for (name, text) in
-            BUILT_IN.iter().filter(|(name, _)| own.iter().all(|(own, _)| own != name))
+        for BuiltInPreset { name, text, .. } in
+            BUILT_IN.iter().filter(|preset| own.iter().all(|(own, _)| own != preset.name))
         {
             let about = text.lines().next().unwrap_or_default().trim_start_matches("# ");
             writeln!(out, "{name:<9} {about}")?;

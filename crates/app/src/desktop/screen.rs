@@ -14,7 +14,7 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
 use halation_beam::DisplayList;
-use halation_monitor::{Encoding, Face, Gpu, GpuError, Monitor, Readback, surface};
+use halation_monitor::{Encoding, Face, Gpu, GpuError, Monitor, Readback, render_texture};
 
 /// The brightness that 1.0 has in scRGB, where the system gives white in nits.
 const SCRGB_NITS: f32 = 80.0;
@@ -84,9 +84,9 @@ impl Canvas {
         if size == size_of(frame) {
             self.monitor.draw(&mut encoder, list, elapsed, &target);
         } else {
-            let small = self
-                .small
-                .get_or_insert_with(|| surface(&self.gpu.device, size, self.config.format));
+            let small = self.small.get_or_insert_with(|| {
+                render_texture(&self.gpu.device, "small picture", size, self.config.format)
+            });
             self.monitor.draw(&mut encoder, list, elapsed, small);
             self.enlarger.copy(&self.gpu.device, &mut encoder, small, &target);
         }
@@ -167,7 +167,7 @@ impl WindowSurface {
 
     /// The last frame again, in sRGB.
     pub(super) fn snapshot(&mut self) -> Option<Readback> {
-        self.canvas.monitor.snapshot(&self.canvas.gpu)
+        self.canvas.monitor.snapshot()
     }
 
     /// Draws and presents one frame, unless the window cannot take it just now.

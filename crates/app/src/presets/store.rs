@@ -48,7 +48,7 @@ impl PresetStore {
 
     /// Every name, in the order of the cycle.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<String> = BUILT_IN.iter().map(|&(name, _)| name.into()).collect();
+        let mut names: Vec<String> = BUILT_IN.iter().map(|preset| preset.name.into()).collect();
         for (name, _) in self.own() {
             if !names.contains(&name) {
                 names.push(name);

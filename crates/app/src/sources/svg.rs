@@ -8,7 +8,7 @@ use resvg::usvg::{self, Node, Paint, roxmltree};
 
 use halation_beam::text::MAX_STROKES;
 use halation_beam::{DisplayList, FIELD, Stroke};
-use halation_monitor::preset::linear;
+use halation_monitor::preset::srgb_to_linear;
 
 pub(super) const MAX_MEGABYTES: u64 = 32;
 /// The share of the field that the art fills.
@@ -127,7 +127,8 @@ fn gather<'a>(group: &'a usvg::Group, opacity: f32, paths: &mut Vec<(&'a usvg::P
 
 /// The paint's hue at full strength, because a beam cannot draw darkness. Black is drawn white.
 fn color(paint: &Paint) -> Vec3 {
-    let light = |color: usvg::Color| Vec3::from([color.red, color.green, color.blue].map(linear));
+    let light =
+        |color: usvg::Color| Vec3::from([color.red, color.green, color.blue].map(srgb_to_linear));
     let mean = |stops: &[usvg::Stop]| {
         stops.iter().map(|stop| light(stop.color())).sum::<Vec3>() / stops.len() as f32
     };

@@ -122,24 +122,31 @@ fn law_2_mean_luminance_is_the_same_from_480p_to_4k() {
 
 #[test]
 fn law_3_brightness_and_afterglow_keep_real_time() {
+    struct Totals {
+        fps: u32,
+        lit: f32,
+        afterglow: f32,
+    }
     let strokes = random_lines(4, 10);
-    for (name, _) in BUILT_IN {
+    for name in BUILT_IN.iter().map(|preset| preset.name) {
         let mut tube = Tube::new(name, SMALL);
         let measured = [60, 30, 144, 240].map(|fps| {
             assert_eq!(tube.steady(&[]).peak(), 0.0, "{name} ends in true black");
-            (fps, tube.hold(&strokes, fps / 2, fps).total(), tube.hold(&[], fps / 6, fps).total())
+            let lit = tube.hold(&strokes, fps / 2, fps).total();
+            let afterglow = tube.hold(&[], fps / 6, fps).total();
+            Totals { fps, lit, afterglow }
         });
-        let (_, still, afterglow) = measured[0];
-        for (fps, lit, later) in measured {
-            assert_near(lit, still, 0.03, (name, fps));
-            assert_near(later + 1e-9, afterglow + 1e-9, 0.15, (name, fps));
+        let usual = &measured[0];
+        for Totals { fps, lit, afterglow } in &measured {
+            assert_near(*lit, usual.lit, 0.03, (name, fps));
+            assert_near(afterglow + 1e-9, usual.afterglow + 1e-9, 0.15, (name, fps));
         }
     }
 }
 
 #[test]
 fn law_3_an_afterglow_reaches_true_black_frame_by_frame() {
-    for (name, _) in BUILT_IN {
+    for name in BUILT_IN.iter().map(|preset| preset.name) {
         let mut tube = Tube::new(name, SMALL);
         tube.steady(&[Stroke::dot(CENTRE)]);
         let fps = if name == "radar" { 2 } else { 30 };
@@ -161,8 +168,8 @@ fn law_4_phosphor_drops_at_once_then_lingers() {
     {
         tube.steady(&[]);
         let first = tube.show(&[flash], FRAME).total();
-        let (next, tenth) =
-            (tube.show(&[], FRAME).total() / first, tube.hold(&[], 9, 60).total() / first);
+        let next = tube.show(&[], FRAME).total() / first;
+        let tenth = tube.hold(&[], 9, 60).total() / first;
         assert!(
             (0.03..0.12).contains(&next) && (0.002..0.015).contains(&tenth),
             "{next} {tenth} {flash:?}"
@@ -171,7 +178,7 @@ fn law_4_phosphor_drops_at_once_then_lingers() {
 }
 
 /// The light in each of several directions, at one distance from a point.
-fn around(picture: &Picture, point: Vec2, radius: f32) -> [f32; 7] {
+fn around(picture: &Image, point: Vec2, radius: f32) -> [f32; 7] {
     [0.0, 0.4, 0.79, 1.57, 2.5, 3.5, 5.5]
         .map(|angle| picture.at(point + radius * Vec2::from_angle(angle)).y)
 }
@@ -230,12 +237,14 @@ fn ramp() -> Vec<Stroke> {
 #[test]
 fn law_6_light_is_encoded_once_for_any_target() {
     let light = Tube::new("clean", NATIVE).show(&ramp(), FRAME);
-    for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
+    for format in
+        [TextureFormat::Rgba8Unorm, TextureFormat::Bgra8Unorm, TextureFormat::Rgba8UnormSrgb]
+    {
         let offscreen = Offscreen::with_format(&GPU, NATIVE, Encoding::Srgb, format).unwrap();
         let codes = Tube::on(offscreen, "clean").show(&ramp(), FRAME);
-        for (light, code) in
-            light.pixels.iter().zip(&codes.pixels).map(|(light, code)| (light.x, 255.0 * code.x))
-        {
+        for (light, code) in light.pixels.iter().zip(&codes.pixels) {
+            let light = light.x;
+            let code = 255.0 * code.x;
             let srgb = if light < 0.0031308 {
                 12.92 * light
             } else {

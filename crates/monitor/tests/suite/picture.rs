@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
+use glam::{DVec2, UVec2, Vec2, Vec3, uvec2, vec2};
 use halation_beam::{DisplayList, FIELD, Stroke};
-use halation_monitor::{Encoding, Gpu, Offscreen, Preset};
+use halation_monitor::{Encoding, Gpu, Offscreen, Picture, Preset};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -46,9 +46,13 @@ pub fn random_lines(seed: u64, count: usize) -> Vec<Stroke> {
     (0..count).map(|_| line()).collect()
 }
 
-pub struct Tube(pub Offscreen);
+/// An offscreen monitor that takes strokes and returns images.
+pub struct Tube {
+    pub offscreen: Offscreen,
+}
 
 impl Tube {
+    /// A tube that gives linear light, with a preset as [`preset`] takes it.
     pub fn new(words: &str, size: UVec2) -> Self {
         Self::encoded(words, size, Encoding::Light)
     }
@@ -59,35 +63,45 @@ impl Tube {
 
     pub fn on(mut offscreen: Offscreen, words: &str) -> Self {
         offscreen.monitor.preset = preset(words);
-        Self(offscreen)
+        Self { offscreen }
     }
 
-    pub fn show(&mut self, strokes: &[Stroke], elapsed: f64) -> Picture {
-        let values = self.0.render(&list(strokes), elapsed).unwrap().values();
-        Picture { size: self.0.size(), pixels: values.into_iter().map(Vec3::from).collect() }
+    pub fn show(&mut self, strokes: &[Stroke], elapsed: f64) -> Image {
+        self.offscreen.render(&list(strokes), elapsed).unwrap().into()
     }
 
     /// The last of some frames of a still picture.
-    pub fn hold(&mut self, strokes: &[Stroke], frames: u32, fps: u32) -> Picture {
+    pub fn hold(&mut self, strokes: &[Stroke], frames: u32, fps: u32) -> Image {
         for _ in 1..frames {
-            self.0.skip(&list(strokes), 1.0 / f64::from(fps)).unwrap();
+            self.offscreen.skip(&list(strokes), 1.0 / f64::from(fps)).unwrap();
         }
         self.show(strokes, 1.0 / f64::from(fps))
     }
 
     /// A picture that has stood for so long that nothing else is left.
-    pub fn steady(&mut self, strokes: &[Stroke]) -> Picture {
+    pub fn steady(&mut self, strokes: &[Stroke]) -> Image {
         self.show(strokes, 1000.0)
     }
 }
 
+/// A picture as numbers that can be measured.
 #[derive(PartialEq)]
-pub struct Picture {
+pub struct Image {
     pub size: UVec2,
     pub pixels: Vec<Vec3>,
 }
 
-impl Picture {
+impl From<Picture> for Image {
+    fn from(picture: Picture) -> Self {
+        Self { size: picture.size, pixels: picture.values().into_iter().map(Vec3::from).collect() }
+    }
+}
+
+impl Image {
+    pub fn pixel(&self, at: UVec2) -> Vec3 {
+        self.pixels[(at.y * self.size.x + at.x) as usize]
+    }
+
     pub fn total(&self) -> f32 {
         self.pixels.iter().map(|pixel| f64::from(pixel.element_sum())).sum::<f64>() as f32
     }
@@ -100,6 +114,7 @@ impl Picture {
         self.pixels.iter().map(|pixel| pixel.max_element()).fold(0.0, f32::max)
     }
 
+    /// The greatest difference in any colour of any pixel.
     pub fn difference(&self, other: &[Vec3]) -> f32 {
         self.pixels.iter().zip(other).map(|(a, b)| (a - b).abs().max_element()).fold(0.0, f32::max)
     }
@@ -107,27 +122,32 @@ impl Picture {
     /// The light at a point of the field, between pixels too. The picture must be 4:3.
     pub fn at(&self, point: Vec2) -> Vec3 {
         let at = vec2(point.x, FIELD.y - point.y) / FIELD * self.size.as_vec2() - 0.5;
-        let (cell, t) = (at.floor().as_uvec2(), at.fract_gl());
-        let pixel = |x, y| self.pixels[((cell.y + y) * self.size.x + cell.x + x) as usize];
+        let t = at.fract_gl();
+        let pixel = |x, y| self.pixel(at.floor().as_uvec2() + uvec2(x, y));
         pixel(0, 0).lerp(pixel(1, 0), t.x).lerp(pixel(0, 1).lerp(pixel(1, 1), t.x), t.y)
     }
 
-    /// One colour's centre of light, and its variances across and down, in pixels.
-    pub fn moments(&self, channel: usize) -> (Vec2, Vec2) {
-        let mean = |of: &dyn Fn(Vec2) -> Vec2| {
-            let (mut sum, mut total) = ([0.0; 2], 0.0);
-            for (n, pixel) in (0..).zip(&self.pixels).filter(|(_, pixel)| pixel[channel] > 0.0) {
-                let (value, light) = (
-                    of(uvec2(n % self.size.x, n / self.size.x).as_vec2() + 0.5),
-                    f64::from(pixel[channel]),
-                );
-                (sum, total) =
-                    ([0, 1].map(|axis| sum[axis] + f64::from(value[axis]) * light), total + light);
-            }
-            Vec2::from(sum.map(|sum| (sum / total) as f32))
-        };
-        let centre = mean(&|at| at);
-        (centre, mean(&|at| (at - centre) * (at - centre)))
+    /// One colour's centre of light, in pixels.
+    pub fn centre(&self, channel: usize) -> Vec2 {
+        self.weighted_mean(channel, |point| point)
+    }
+
+    /// One colour's standard deviations across and down, in pixels.
+    pub fn spread(&self, channel: usize) -> Vec2 {
+        let centre = self.centre(channel);
+        self.weighted_mean(channel, |point| (point - centre).powf(2.0)).powf(0.5)
+    }
+
+    fn weighted_mean(&self, channel: usize, value: impl Fn(Vec2) -> Vec2) -> Vec2 {
+        let mut sum = DVec2::ZERO;
+        let mut total = 0.0;
+        for (n, pixel) in (0..).zip(&self.pixels).filter(|(_, pixel)| pixel[channel] > 0.0) {
+            let point = uvec2(n % self.size.x, n / self.size.x).as_vec2() + 0.5;
+            let light = f64::from(pixel[channel]);
+            sum += value(point).as_dvec2() * light;
+            total += light;
+        }
+        (sum / total).as_vec2()
     }
 }
 

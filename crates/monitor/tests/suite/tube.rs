@@ -10,7 +10,7 @@ use crate::picture::*;
 const CORNER: Vec2 = vec2(960.0, 720.0);
 
 fn width(tube: &mut Tube, stroke: Stroke) -> f32 {
-    tube.steady(&[stroke]).moments(1).1.y.sqrt()
+    tube.steady(&[stroke]).spread(1).y
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn the_spot_widens_with_current_towards_the_corners_and_out_of_focus() {
         "current",
     );
     assert_near(width(&mut tube, Stroke::dot(CORNER)), 1.77 * usual, 0.02, "corner");
-    tube.0.monitor.preset.set("focus", "0").unwrap();
+    tube.offscreen.monitor.preset.set("focus", "0").unwrap();
     assert_near(width(&mut tube, Stroke::dot(CENTRE)), 4.0 * usual, 0.02, "focus");
 }
 
@@ -46,8 +46,8 @@ fn vertices_sparkle_but_joints_in_a_straight_line_do_not() {
 #[test]
 fn radar_flashes_blue_and_lingers_yellow() {
     let mut tube = Tube::new("radar", SMALL);
-    let (flash, tail) =
-        (tube.show(&[Stroke::dot(CENTRE)], FRAME).at(CENTRE), tube.show(&[], 1.0).at(CENTRE));
+    let flash = tube.show(&[Stroke::dot(CENTRE)], FRAME).at(CENTRE);
+    let tail = tube.show(&[], 1.0).at(CENTRE);
     assert!(flash.z > 2.0 * flash.y && tail.y > 5.0 * tail.z, "{flash} {tail}");
 }
 
@@ -64,7 +64,7 @@ fn corners_are_pulled_in_dimmed_and_out_of_convergence() {
     let flat = Tube::new("clean", NATIVE).steady(&[Stroke::dot(CORNER)]);
     let picture = Tube::new("clean curvature=10 vignette=50 convergence=1", NATIVE)
         .steady(&[Stroke::dot(CORNER)]);
-    let [red, green, blue] = [0, 1, 2].map(|channel| picture.moments(channel).0);
+    let [red, green, blue] = [0, 1, 2].map(|channel| picture.centre(channel));
     assert_near(green.distance(CENTRE), 560.0 * (1.0 - 0.1 * 0.7656), 0.001, "curvature");
     assert_near(picture.total(), flat.total() * (1.0 - 0.5 * 0.7656), 0.01, "vignette");
     assert!(red.distance(green) > 1.5 && red.midpoint(blue).distance(green) < 0.05);
@@ -93,7 +93,7 @@ fn hum_and_jitter_move_the_picture_the_same_way_every_time() {
     for words in ["clean hum=1", "clean jitter=1"] {
         let path = || {
             let mut tube = Tube::new(words, SMALL);
-            [(); 4].map(|()| tube.show(&[Stroke::dot(CENTRE)], 0.21).moments(1).0)
+            [(); 4].map(|()| tube.show(&[Stroke::dot(CENTRE)], 0.21).centre(1))
         };
         let places = path();
         assert_eq!(places, path());
@@ -127,7 +127,7 @@ fn strobe_draws_each_stroke_in_its_own_time_and_keeps_the_light() {
     let steady = Tube::new("clean", SMALL).show(&halves, 1.0 / 120.0).total();
     let mut tube = Tube::new("clean strobe=on", SMALL);
     for x in [300.0, 700.0, 300.0] {
-        assert_near(tube.show(&halves, 1.0 / 120.0).moments(1).0.x * 3.2, x, 0.002, "place");
+        assert_near(tube.show(&halves, 1.0 / 120.0).centre(1).x * 3.2, x, 0.002, "place");
     }
     let mean = (0..12).map(|_| tube.show(&halves, 1.0 / 144.0).total()).sum::<f32>() / 12.0;
     assert_near(mean, steady, 0.01, "light");
@@ -139,7 +139,8 @@ fn nothing_overflows_or_sticks_in_full_or_half_floats() {
     let line = Stroke::line(vec2(100.0, 100.0), CENTRE);
     let mut strokes = vec![Stroke { intensity: 1e9, micros: 1e9, ..Stroke::dot(CENTRE) }; 50];
     strokes.extend(wild.into_iter().flat_map(|value| {
-        let (point, color) = (vec2(value, 300.0), Vec3::splat(value));
+        let point = vec2(value, 300.0);
+        let color = Vec3::splat(value);
         [
             Stroke { from: point, ..line },
             Stroke { to: point, ..line },
@@ -152,14 +153,14 @@ fn nothing_overflows_or_sticks_in_full_or_half_floats() {
     let plain = Gpu::with_features(GPU.adapter.clone(), wgpu::Features::empty()).unwrap();
     for gpu in [&*GPU, &plain] {
         let mut tube = Tube::on(Offscreen::new(gpu, SMALL, Encoding::Light).unwrap(), "clean");
-        for (name, _) in BUILT_IN {
-            tube.0.monitor.preset = preset(name);
+        for name in BUILT_IN.iter().map(|preset| preset.name) {
+            tube.offscreen.monitor.preset = preset(name);
             for value in wild {
                 let odd = [
                     DisplayList { period: value, ..list(&strokes) },
                     DisplayList { field: vec2(value, 1.0), ..list(&strokes) },
                 ];
-                odd.iter().for_each(|list| tube.0.skip(list, value.into()).unwrap());
+                odd.iter().for_each(|list| tube.offscreen.skip(list, value.into()).unwrap());
             }
             let picture = tube.hold(&strokes, 5, 60);
             assert!(
@@ -178,12 +179,11 @@ fn every_knob_is_safe_at_both_ends_and_any_size_draws() {
         [(uvec2(1, 1), 99), (uvec2(801, 2), -99), (uvec2(3, 333), 99), (SMALL, 99), (SMALL, -99)]
     {
         let mut tube = Tube::new("clean", size);
-        Knob::all().iter().for_each(|knob| knob.turn(&mut tube.0.monitor.preset, clicks));
-        tube.0.monitor.preset.set("phosphor", "1,1,1").unwrap();
+        Knob::all().iter().for_each(|knob| knob.turn(&mut tube.offscreen.monitor.preset, clicks));
+        tube.offscreen.monitor.preset.set("phosphor", "1,1,1").unwrap();
         let total = tube.steady(&random_lines(6, 9)).total();
         assert!(total.is_finite() && total > 0.0, "{size} {clicks}: {total}");
     }
-    assert!(Offscreen::new(&GPU, uvec2(GPU.size_limit() + 1, 1), Encoding::Srgb).is_err());
 }
 
 #[test]

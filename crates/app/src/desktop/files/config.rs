@@ -11,7 +11,7 @@ use super::{check_format, mistake, read, update};
 use crate::cabinet::{Action, Device, Settings};
 use crate::desktop::input;
 use halation_games::{GAMES, Variant};
-use halation_monitor::preset::{suggest, tidy};
+use halation_monitor::preset::{normalize_key, suggest};
 
 type Outcome<T = ()> = Result<T, String>;
 
@@ -147,7 +147,10 @@ fn unknown<'a>(key: &str, names: impl Iterator<Item = &'a str>) -> String {
 fn parse(text: &str, settings: &mut Settings) -> Result<()> {
     let document =
         Document::parse(text).map_err(|error| mistake(text, error.span(), error.message()))?;
-    check_format(document.iter().find(|(key, _)| tidy(key) == "format").map(|(_, item)| item), 1)?;
+    check_format(
+        document.iter().find(|(key, _)| normalize_key(key) == "format").map(|(_, item)| item),
+        1,
+    )?;
     let mut first = Ok(());
     let mut note = |key: &str, item: &Item, outcome: Outcome| {
         if let (Ok(()), Err(cause)) = (&first, outcome) {
@@ -155,7 +158,7 @@ fn parse(text: &str, settings: &mut Settings) -> Result<()> {
         }
     };
     for (key, item) in document.iter() {
-        let name = tidy(key);
+        let name = normalize_key(key);
         let field = FIELDS.iter().find(|field| field.name == name);
         match (
             field.zip(item.as_value()),
@@ -165,7 +168,7 @@ fn parse(text: &str, settings: &mut Settings) -> Result<()> {
             (_, Some((&(_, device, _), table))) => {
                 let taken = &mut HashMap::new();
                 table.iter().for_each(|(key, item)| {
-                    note(key, item, bind(settings, taken, device, &tidy(key), item))
+                    note(key, item, bind(settings, taken, device, &normalize_key(key), item))
                 });
             }
             _ if name == "format" => {}
@@ -207,8 +210,12 @@ fn template() -> Result<String> {
 
 /// A key's item, however the user spelt the key.
 fn item<'a>(table: &'a mut dyn TableLike, name: &str) -> &'a mut Item {
-    let spelt =
-        table.iter().map(|(key, _)| key).find(|key| tidy(key) == name).unwrap_or(name).to_owned();
+    let spelt = table
+        .iter()
+        .map(|(key, _)| key)
+        .find(|key| normalize_key(key) == name)
+        .unwrap_or(name)
+        .to_owned();
     table.entry(&spelt).or_insert(Item::None)
 }
 
