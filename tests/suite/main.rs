@@ -9,6 +9,7 @@ mod export;
 mod faults;
 mod files;
 mod layers;
+mod loose_strokes;
 mod overlays;
 #[path = "../../crates/monitor/tests/suite/picture.rs"]
 #[allow(dead_code, reason = "the monitor's own tests use the rest")]

@@ -1,5 +1,5 @@
 //! Tapes: each tick's figures and cues, the presets in use, and the controls that made them.
-//! `docs/formats.md` gives the bytes.
+//! `docs/tapes.md` gives the bytes.
 
 mod block;
 mod chunk;
@@ -7,9 +7,11 @@ mod format;
 mod format1;
 mod packing;
 mod reader;
+mod strokes;
 mod verify;
 mod writer;
 
+pub use format::MAX_LOOSE_STROKES;
 pub use reader::Reader;
 pub use verify::{Verified, verify};
 pub use writer::Writer;

@@ -5,6 +5,8 @@ use halation_beam::{Field, Stroke};
 use halation_games::{GameStart, TICK_RATE};
 use serde::{Deserialize, Serialize};
 
+use super::strokes::{SampleColumns, StrokeColumns};
+
 pub(super) const MAGIC: &[u8; 8] = b"HALATAPE";
 pub(super) const VERSION: u8 = 2;
 
@@ -15,6 +17,10 @@ pub(super) const MAX_TICKS: u32 = 24 * 3600 * TICK_RATE;
 pub(super) const MAX_FIGURES: usize = 4096;
 /// The most strokes in one tick's figures, and in all of a tape's outlines.
 pub(super) const MAX_STROKES: usize = 500_000;
+/// The most strokes in one tick that belong to no figure.
+pub const MAX_LOOSE_STROKES: usize = 50_000;
+/// A block ends once it has this many loose strokes, which keeps it within a chunk's size.
+pub(super) const BLOCK_LOOSE_STROKES: usize = 100_000;
 /// The most different sounds on a tape.
 pub(super) const MAX_SOUNDS: usize = 20_000;
 
@@ -42,6 +48,10 @@ pub(super) struct StoredBlock {
     /// Every tick's cues, one tick after another.
     pub cues: Vec<StoredCue>,
     pub figures: StoredFigures,
+    /// Every tick's loose strokes, apart from those that repeat the tick before.
+    pub strokes: StrokeColumns,
+    /// The recorded sound of every tick that has some.
+    pub samples: SampleColumns,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -69,6 +79,9 @@ pub(super) struct TickHeader {
     pub cue_count: u8,
     pub figure_count: u16,
     pub shake: [i32; 2],
+    /// How many loose strokes it has, or `None` if they are those of the tick before in the block.
+    pub stroke_count: Option<u32>,
+    pub has_samples: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! Reads the blocks of format 1 as those of the current format.
 //!
-//! Format 1 has no field, shake or voices. It holds no sounds either, but numbers 37 fixed ones.
+//! Format 1 has no field, shake, voices, loose strokes or samples. It holds no sounds either, but
+//! numbers 37 fixed ones.
 
 use halation_beam::Field;
 use halation_games::GameStart;
@@ -39,6 +40,8 @@ impl From<Block> for StoredBlock {
             cue_count,
             figure_count,
             shake: [0; 2],
+            stroke_count: None,
+            has_samples: false,
         };
         let cue = |(sound, steps)| StoredCue { sound: u32::from(sound), voice: 0, steps };
         Self {
@@ -47,6 +50,7 @@ impl From<Block> for StoredBlock {
             ticks: block.ticks.into_iter().map(header).collect(),
             cues: block.cues.into_iter().map(cue).collect(),
             figures: block.figures,
+            ..Self::default()
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use halation_beam::{Field, Figure, Outline};
+use halation_beam::{Field, Outline, Stroke};
 use halation_games::Tick;
 use halation_games::sound::Sound;
 use halation_monitor::Preset;
@@ -11,10 +11,12 @@ use serde::Serialize;
 
 use super::chunk;
 use super::format::{
-    BLOCK_TICKS, MAGIC, MAX_FIGURES, MAX_SOUNDS, MAX_STROKES, MAX_TICKS, SHAKE_STEPS, StoredBlock,
-    StoredCue, StoredField, StoredInput, StoredStroke, TickHeader, Track, VERSION, store_stroke,
+    BLOCK_LOOSE_STROKES, BLOCK_TICKS, MAGIC, MAX_FIGURES, MAX_LOOSE_STROKES, MAX_SOUNDS,
+    MAX_STROKES, MAX_TICKS, SHAKE_STEPS, StoredBlock, StoredCue, StoredField, StoredInput,
+    StoredStroke, TickHeader, Track, VERSION, store_stroke,
 };
 use super::packing::FigurePacker;
+use super::strokes::{pack_samples, pack_strokes};
 
 /// Numbers values in the order that they are first seen, so that each is written once.
 struct Numbering<T> {
@@ -49,9 +51,12 @@ pub struct Writer<W> {
     ticks: u32,
     preset: Option<Preset>,
     field: Field,
-    /// The block being filled, apart from its figures.
+    /// The block being filled, apart from its figures and samples.
     block: StoredBlock,
     figures: FigurePacker,
+    samples: Vec<[i16; 2]>,
+    /// The loose strokes of the block's latest tick.
+    latest_strokes: Vec<Stroke>,
     sounds: Numbering<Sound>,
     outlines: Numbering<Vec<StoredStroke>>,
     /// The strokes in the outlines that have been written.
@@ -72,6 +77,8 @@ impl<W: Write> Writer<W> {
             field: Field::STANDARD,
             block: StoredBlock::default(),
             figures: FigurePacker::default(),
+            samples: Vec::new(),
+            latest_strokes: Vec::new(),
             sounds: Numbering::new(),
             outlines: Numbering::new(),
             outline_strokes: 0,
@@ -86,7 +93,7 @@ impl<W: Write> Writer<W> {
 
     /// Adds a tick, as seen in `preset`.
     pub fn push(&mut self, tick: &Tick, preset: &Preset) -> io::Result<()> {
-        self.check_limits(tick.scene.figures())?;
+        self.check_limits(tick)?;
         // A block has one preset and one field, and a game starts only on its first tick.
         let is_new_preset = self.preset.as_ref() != Some(preset);
         if is_new_preset || tick.start.is_some() || tick.scene.field() != self.field {
@@ -100,10 +107,19 @@ impl<W: Write> Writer<W> {
         }
         self.add_to_block(tick);
         self.ticks += 1;
-        if self.block.ticks.len() == BLOCK_TICKS { self.flush() } else { Ok(()) }
+        let is_full = self.block.ticks.len() == BLOCK_TICKS
+            || self.block.strokes[0].len() >= BLOCK_LOOSE_STROKES;
+        if is_full { self.flush() } else { Ok(()) }
     }
 
-    fn check_limits(&self, figures: &[Figure]) -> io::Result<()> {
+    fn check_limits(&self, tick: &Tick) -> io::Result<()> {
+        if tick.strokes.len() > MAX_LOOSE_STROKES {
+            return Err(io::Error::other(format!(
+                "a tape holds at most {MAX_LOOSE_STROKES} strokes a frame from a file or a program; \
+                 use `halation render` to make a video of more"
+            )));
+        }
+        let figures = tick.scene.figures();
         let strokes: usize = figures.iter().map(|figure| figure.outline.strokes().len()).sum();
         if figures.len() > MAX_FIGURES || strokes > MAX_STROKES || self.ticks == MAX_TICKS {
             return Err(io::Error::other(format!(
@@ -114,6 +130,15 @@ impl<W: Write> Writer<W> {
     }
 
     fn add_to_block(&mut self, tick: &Tick) {
+        let has_new_strokes = tick.strokes != self.latest_strokes;
+        if has_new_strokes {
+            pack_strokes(&tick.strokes, self.field.size, &mut self.block.strokes);
+            self.latest_strokes.clone_from(&tick.strokes);
+        }
+        let has_samples = tick.samples.len() == Tick::SAMPLES;
+        if has_samples {
+            self.samples.extend(&tick.samples);
+        }
         self.block.ticks.push(TickHeader {
             input: tick.input.map(|input| StoredInput {
                 control_bits: input.controls.to_bits(),
@@ -122,6 +147,8 @@ impl<W: Write> Writer<W> {
             cue_count: tick.cues.iter().count() as u8,
             figure_count: tick.scene.figures().len() as u16,
             shake: tick.scene.shake().to_array().map(|units| (units * SHAKE_STEPS).round() as i32),
+            stroke_count: has_new_strokes.then_some(tick.strokes.len() as u32),
+            has_samples,
         });
         self.block.cues.extend(tick.cues.iter().map(|cue| StoredCue {
             sound: self.sounds.number(cue.sound),
@@ -144,6 +171,8 @@ impl<W: Write> Writer<W> {
         let mut block = std::mem::take(&mut self.block);
         block.field = StoredField::new(self.field);
         block.figures = std::mem::take(&mut self.figures).finish();
+        block.samples = pack_samples(&std::mem::take(&mut self.samples));
+        self.latest_strokes.clear();
         self.recent_outlines.clear();
         if block.ticks.is_empty() {
             return Ok(());

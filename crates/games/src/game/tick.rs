@@ -1,6 +1,6 @@
 //! What one tick leaves behind for the monitor, the speaker and the tape.
 
-use halation_beam::Scene;
+use halation_beam::{Scene, Stroke};
 use serde::{Deserialize, Serialize};
 
 use super::controls::Controls;
@@ -38,6 +38,11 @@ pub struct Tick {
     pub scene: Scene,
     /// What it plays.
     pub cues: Cues,
+    /// Strokes that belong to no figure, as from a file or another program. They are in the scene's
+    /// field, take one tick, and do not glide.
+    pub strokes: Vec<Stroke>,
+    /// Recorded sound: none, or [`Tick::SAMPLES`] left and right samples.
+    pub samples: Vec<[i16; 2]>,
     /// The game that starts with this tick, if any.
     pub start: Option<GameStart>,
     /// What the game was given, unless it stood still, as in a menu.
@@ -45,10 +50,15 @@ pub struct Tick {
 }
 
 impl Tick {
+    /// The samples in one tick of recorded sound, at 48 kHz.
+    pub const SAMPLES: usize = 800;
+
     /// Empties it for the next tick. Its figures can glide from those that it had.
     pub fn begin(&mut self) {
         self.scene.begin();
         self.cues = Cues::default();
+        self.strokes.clear();
+        self.samples.clear();
         self.start = None;
         self.input = None;
     }
@@ -57,6 +67,8 @@ impl Tick {
     pub fn copy_from(&mut self, other: &Self) {
         self.scene.copy_from(&other.scene);
         self.cues.clone_from(&other.cues);
+        self.strokes.clone_from(&other.strokes);
+        self.samples.clone_from(&other.samples);
         self.start.clone_from(&other.start);
         self.input = other.input;
     }
