@@ -12,8 +12,7 @@ struct BackdropPoint {
 }
 
 @vertex
-fn backdrop_rect(@builtin(vertex_index) vertex: u32, @location(0) rect: vec4f) -> BackdropPoint {
-    let uv = rect_corner(rect, vertex);
+fn backdrop_rect(@location(0) uv: vec2f) -> BackdropPoint {
     return BackdropPoint(face_position(uv), glow_uv(uv).xyxy);
 }
 

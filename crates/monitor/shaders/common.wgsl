@@ -38,11 +38,6 @@ fn square_corner(vertex: u32) -> vec2f {
     return vec2f(vec2u(vertex & 1u, vertex >> 1u));
 }
 
-// A corner of a rectangle that is given as its least and greatest coordinates.
-fn rect_corner(rect: vec4f, vertex: u32) -> vec2f {
-    return select(rect.xy, rect.zw, square_corner(vertex) > vec2f(0.0));
-}
-
 // A corner of one triangle that covers the whole viewport.
 fn cover_corner(vertex: u32) -> vec2f {
     return 2.0 * square_corner(vertex);

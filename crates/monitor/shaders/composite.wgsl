@@ -33,8 +33,7 @@ struct FacePoint {
 }
 
 @vertex
-fn face_rect(@builtin(vertex_index) vertex: u32, @location(0) rect: vec4f) -> FacePoint {
-    let uv = rect_corner(rect, vertex);
+fn face_rect(@location(0) uv: vec2f) -> FacePoint {
     let rows = transpose(uniforms.emit * uniforms.unscattered);
     return FacePoint(
         face_position(uv),

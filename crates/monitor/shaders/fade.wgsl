@@ -7,8 +7,8 @@ struct Fade {
 }
 
 @vertex
-fn phosphor_rect(@builtin(vertex_index) vertex: u32, @location(0) rect: vec4f) -> Fade {
-    return Fade(clip_position(rect_corner(rect, vertex)), uniforms.fade);
+fn phosphor_rect(@location(0) uv: vec2f) -> Fade {
+    return Fade(clip_position(uv), uniforms.fade);
 }
 
 @fragment

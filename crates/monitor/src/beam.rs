@@ -1,12 +1,11 @@
 //! The quads that add the beam's light to the phosphor.
 
-use std::f32::consts::{LN_2, TAU};
+use std::f32::consts::LN_2;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3, vec2};
 
-use crate::instances::instance_layout;
-use crate::sweep::Sweep;
+use crate::sweep::{ROOT_TAU, Sweep};
 
 /// The variance that a pixel's own area adds to the spot, in square pixels.
 const PIXEL_VARIANCE: f32 = 1.0 / 12.0;
@@ -42,15 +41,18 @@ pub(crate) struct Quad {
 }
 
 impl Quad {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> =
-        instance_layout::<Self>(&wgpu::vertex_attr_array![
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
             0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32,
             4 => Float32, 5 => Float32x3, 6 => Float32, 7 => Float32x2,
-        ]);
+        ],
+    };
 
     /// A bound on each gun's light at the brightest point.
     pub fn peak(&self) -> Vec3 {
-        let width = self.sigma * TAU.sqrt();
+        let width = self.sigma * ROOT_TAU;
         self.light_per_length / width * (2.0 * self.half_path.x / width).min(1.0)
     }
 }

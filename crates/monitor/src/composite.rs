@@ -7,10 +7,10 @@ use crate::context::{Context, PipelineSpec};
 use crate::encoding::Encoding;
 use crate::face::Face;
 use crate::glow::{BACKDROP_FORMAT, CELL, COLOR_WGSL, Glow};
-use crate::instances::InstanceBuffers;
 use crate::overlay::OverlayTexture;
 use crate::phosphor::PhosphorLayer;
 use crate::tile_set::{Rect, TileSet};
+use crate::vertices::{RECT_LAYOUT, VertexBuffers};
 
 /// How light becomes a target's values. `shaders/composite.wgsl` has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,7 +137,7 @@ pub(crate) struct CompositePass {
 impl CompositePass {
     pub fn new(context: &Context, output: Output) -> Self {
         let formats = &[output.format];
-        let instances = Some(&Rect::LAYOUT);
+        let layout = Some(&RECT_LAYOUT);
         let sources = [COLOR_WGSL, include_str!("../shaders/composite.wgsl")];
         let shader = context.shader("composite", &sources);
         let shade = |is_overlaid: bool, is_lit: bool| {
@@ -148,7 +148,7 @@ impl CompositePass {
                 ("LIT", f64::from(is_lit)),
             ];
             let spec = PipelineSpec::new(&shader, "face_rect", "composite", formats);
-            context.pipeline(PipelineSpec { instances, constants, blend: output.blend(), ..spec })
+            context.pipeline(PipelineSpec { layout, constants, blend: output.blend(), ..spec })
         };
         let shading = |is_overlaid| Shading {
             lit: shade(is_overlaid, true),
@@ -158,7 +158,7 @@ impl CompositePass {
         let shader = context.shader("backdrop", &[include_str!("../shaders/backdrop.wgsl")]);
         let fill = |fragment| {
             let spec = PipelineSpec::new(&shader, "backdrop_rect", fragment, formats);
-            context.pipeline(PipelineSpec { instances, ..spec })
+            context.pipeline(PipelineSpec { layout, ..spec })
         };
         Self {
             output,
@@ -175,26 +175,31 @@ impl CompositePass {
         &mut self,
         context: &Context,
         pass: &mut wgpu::RenderPass,
-        instances: &mut InstanceBuffers,
+        vertices: &mut VertexBuffers,
         inputs: &CompositeInputs,
         lit: &TileSet,
     ) {
         pass.set_bind_group(0, &inputs.light, &[]);
         if !self.output.transparent {
-            self.warm_up(context, pass, instances, inputs);
-            instances.draw(context, pass, &self.black_bar, &inputs.bars);
+            self.warm_up(context, pass, vertices, inputs);
+            vertices.draw_rects(context, pass, &self.black_bar, &inputs.bars);
         }
         let shading = if inputs.is_overlaid { &self.overlaid } else { &self.bare };
-        instances.draw(context, pass, &shading.lit, &lit.rects());
+        vertices.draw_rects(context, pass, &shading.lit, &lit.rects());
 
         let mut unlit = inputs.all_tiles.without(lit);
         if let (Some(pipeline), Some(backdrop)) = (&self.copy_backdrop, &inputs.backdrop) {
             pass.set_bind_group(0, &backdrop.texture, &[]);
-            instances.draw(context, pass, pipeline, &backdrop.smooth_tiles.without(lit).rects());
+            vertices.draw_rects(
+                context,
+                pass,
+                pipeline,
+                &backdrop.smooth_tiles.without(lit).rects(),
+            );
             pass.set_bind_group(0, &inputs.light, &[]);
             unlit.remove_all(&backdrop.smooth_tiles);
         }
-        instances.draw(context, pass, &shading.unlit, &unlit.rects());
+        vertices.draw_rects(context, pass, &shading.unlit, &unlit.rects());
     }
 
     /// Draws one tile with each pipeline, in the first frame only. Some drivers compile a pipeline
@@ -203,7 +208,7 @@ impl CompositePass {
         &mut self,
         context: &Context,
         pass: &mut wgpu::RenderPass,
-        instances: &mut InstanceBuffers,
+        vertices: &mut VertexBuffers,
         inputs: &CompositeInputs,
     ) {
         if self.has_drawn {
@@ -214,7 +219,7 @@ impl CompositePass {
         one_tile.insert(0, 0..=0);
         for pipeline in [&self.bare.lit, &self.bare.unlit, &self.overlaid.lit, &self.overlaid.unlit]
         {
-            instances.draw(context, pass, pipeline, &one_tile.rects());
+            vertices.draw_rects(context, pass, pipeline, &one_tile.rects());
         }
     }
 }

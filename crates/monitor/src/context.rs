@@ -38,8 +38,9 @@ fn is_opengl(device: &wgpu::Device) -> bool {
 pub(crate) struct PipelineSpec<'a> {
     pub shader: &'a ShaderModule,
     pub vertex: &'a str,
-    /// The layout of the instances, if the vertex stage takes any.
-    pub instances: Option<&'a wgpu::VertexBufferLayout<'a>>,
+    /// The vertex buffer's layout, if there is one. Each instance is a strip of triangles, and
+    /// vertices make a list of them.
+    pub layout: Option<&'a wgpu::VertexBufferLayout<'a>>,
     /// The fragment stage's entry point, which is also the pipeline's label.
     pub fragment: &'a str,
     pub constants: &'a [(&'a str, f64)],
@@ -48,14 +49,14 @@ pub(crate) struct PipelineSpec<'a> {
 }
 
 impl<'a> PipelineSpec<'a> {
-    /// A pipeline with no instances, constants or blending.
+    /// A pipeline with no vertex buffer, constants or blending.
     pub fn new(
         shader: &'a ShaderModule,
         vertex: &'a str,
         fragment: &'a str,
         formats: &'a [TextureFormat],
     ) -> Self {
-        Self { shader, vertex, instances: None, fragment, constants: &[], formats, blend: None }
+        Self { shader, vertex, layout: None, fragment, constants: &[], formats, blend: None }
     }
 }
 
@@ -128,7 +129,11 @@ impl Context {
         });
         let options =
             wgpu::PipelineCompilationOptions { constants: spec.constants, ..Default::default() };
-        let buffers: Vec<_> = spec.instances.into_iter().cloned().map(Some).collect();
+        let buffers: Vec<_> = spec.layout.into_iter().cloned().map(Some).collect();
+        let topology = match spec.layout.map(|layout| layout.step_mode) {
+            Some(wgpu::VertexStepMode::Instance) => wgpu::PrimitiveTopology::TriangleStrip,
+            _ => wgpu::PrimitiveTopology::TriangleList,
+        };
         let targets: Vec<_> = spec
             .formats
             .iter()
@@ -143,10 +148,7 @@ impl Context {
                 compilation_options: options.clone(),
                 buffers: &buffers,
             },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {

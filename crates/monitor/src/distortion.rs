@@ -7,14 +7,14 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::face::Face;
 use crate::preset::Preset;
-use crate::sweep::Sweep;
+use crate::sweep::{ROOT_TAU, Sweep};
 
 /// A Gaussian's full width at half its peak, in standard deviations.
 pub(crate) const FWHM_PER_SIGMA: f32 = 2.3548;
-/// The furthest that a straight piece may stray from a bent line, in pixels.
-const MAX_SAG: f32 = 0.08;
-/// The pieces from the centre to a corner, if the spot's width or light changes by 100% on the way.
-const PIECES_PER_CHANGE: f32 = 25.0;
+/// The furthest that a straight piece may stray from a bent line, in sigmas.
+const MAX_SAG: f32 = 0.1;
+/// The share by which a white line's width or light may change from one piece to the next, on average.
+const MAX_STEP: f32 = 0.04;
 /// The beat between the mains and the refresh, in hertz.
 const HUM_RATE: f64 = 0.9;
 /// The height over which the hum's sway advances by one radian, in tube units.
@@ -36,8 +36,10 @@ pub(crate) struct Distortion<'a> {
     hum_phase: f32,
     /// How far red and blue miss green in the corners, in tube units.
     convergence: f32,
-    /// The pieces that each tube unit of a sweep is cut into.
-    pieces_per_unit: f32,
+    /// A bound on the second derivative of `bend`, which sets the sag of a straight piece.
+    bending: f32,
+    /// The mean change in the spot's width and light over a tube unit, as a share.
+    change: f32,
 }
 
 impl<'a> Distortion<'a> {
@@ -45,23 +47,20 @@ impl<'a> Distortion<'a> {
     pub fn new(preset: &'a Preset, face: &Face, time: f64) -> Self {
         let radius = face.half.length();
         let hum = preset.units(preset.hum);
-        // This bounds the second derivative of `bend`, and so the sag of a straight piece.
-        let bending = 2.0 * preset.curvature / 100.0 / radius + hum / HUM_HEIGHT.powi(2);
-        let for_bend = (bending * face.pixels_per_unit / (8.0 * MAX_SAG)).sqrt();
-        let change = preset.spot_corner - 1.0 + preset.vignette / 100.0;
         Self {
             preset,
             radius,
             hum,
             hum_phase: ((time * HUM_RATE).fract() * TAU) as f32,
             convergence: if preset.three_guns { preset.units(preset.convergence) } else { 0.0 },
-            pieces_per_unit: for_bend.max(PIECES_PER_CHANGE * change / radius),
+            bending: 2.0 * preset.curvature / 100.0 / radius + hum / HUM_HEIGHT.powi(2),
+            change: (preset.spot_corner - 1.0 + preset.vignette / 100.0) / radius,
         }
     }
 
     /// Cuts a sweep into as many pieces as its distortion needs, and bends and dims each.
     pub fn pieces(&self, sweep: Sweep) -> impl Iterator<Item = Sweep> {
-        let count = (sweep.length() * self.pieces_per_unit).ceil().max(1.0);
+        let count = self.piece_count(&sweep);
         (0..count as u32).map(move |index| {
             let piece = sweep.part(index as f32 / count, (index + 1) as f32 / count);
             let middle = piece.point(0.5);
@@ -93,6 +92,15 @@ impl<'a> Distortion<'a> {
                 land(Sweep { from: missed(piece.from), to: missed(piece.to), light, ..piece });
             }
         }
+    }
+
+    fn piece_count(&self, sweep: &Sweep) -> f32 {
+        let length = sweep.length();
+        let for_bend = (self.bending / (8.0 * MAX_SAG * sweep.sigma)).sqrt();
+        // A code is about the root of its light, so a fainter line can take larger steps.
+        let peak = sweep.light.max_element() / (length * sweep.sigma * ROOT_TAU);
+        let for_change = self.change / MAX_STEP * peak.min(1.0).sqrt();
+        (length * for_bend.max(for_change)).ceil().max(1.0)
     }
 
     /// The square of the distance from the centre, which is 1 in the corners.

@@ -16,7 +16,6 @@ mod error;
 mod face;
 mod glow;
 mod gpu;
-mod instances;
 mod join;
 mod lit_tiles;
 mod monitor;
@@ -33,6 +32,7 @@ mod tile_set;
 mod tracer;
 mod tube;
 mod uniforms;
+mod vertices;
 mod viewport;
 
 pub use encoding::Encoding;

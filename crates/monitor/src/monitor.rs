@@ -13,13 +13,13 @@ use crate::encoding::Encoding;
 use crate::error::FirstError;
 use crate::face::{Face, Rotation};
 use crate::glow::GlowPipelines;
-use crate::instances::InstanceBuffers;
 use crate::overlay::{Overlay, OverlayTexture};
 use crate::phosphor::PhosphorPass;
 use crate::preset::Preset;
 use crate::readback::{Readback, TextureReader};
 use crate::resources::{command_encoder, render_texture, texture_size};
 use crate::tube::Tube;
+use crate::vertices::VertexBuffers;
 use crate::viewport::Viewport;
 
 /// The longest frame, in seconds, which keeps the clock finite.
@@ -43,7 +43,7 @@ pub struct Monitor {
     overlay: Option<OverlayTexture>,
     has_backdrop: bool,
     context: Context,
-    instances: InstanceBuffers,
+    vertices: VertexBuffers,
     phosphor_pass: PhosphorPass,
     glow_pipelines: GlowPipelines,
     composite_passes: HashMap<Output, CompositePass>,
@@ -85,7 +85,7 @@ impl Monitor {
             tube: None,
             overlay: None,
             has_backdrop,
-            instances: InstanceBuffers::default(),
+            vertices: VertexBuffers::default(),
             phosphor_pass: PhosphorPass::new(&context),
             glow_pipelines: GlowPipelines::new(&context, has_backdrop),
             composite_passes: HashMap::from([(output, CompositePass::new(&context, output))]),
@@ -218,9 +218,9 @@ impl Monitor {
 
         let step = tube.trace(&self.preset, list, exposure);
         context.set_uniforms(&tube.uniforms(&self.preset, self.encoding, &step.stored));
-        self.instances.reset();
+        self.vertices.reset();
         for layer in [&mut tube.spot, &mut tube.bloom] {
-            self.phosphor_pass.record(context, encoder, &mut self.instances, layer, &step);
+            self.phosphor_pass.record(context, encoder, &mut self.vertices, layer, &step);
             mark(encoder);
         }
     }
@@ -249,7 +249,7 @@ impl Monitor {
             .entry(output)
             .or_insert_with(|| CompositePass::new(context, output));
         let lit = tube.spot.tiles.lit();
-        composite.record(context, &mut pass, &mut self.instances, &tube.composite_inputs, lit);
+        composite.record(context, &mut pass, &mut self.vertices, &tube.composite_inputs, lit);
         drop(pass);
         mark(encoder);
     }

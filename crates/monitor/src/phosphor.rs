@@ -6,10 +6,10 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeli
 use crate::beam::{Quad, QuadList};
 use crate::channels::PhosphorStep;
 use crate::context::{Context, PipelineSpec, begin_pass};
-use crate::instances::InstanceBuffers;
 use crate::lit_tiles::LitTiles;
 use crate::resources::render_texture;
-use crate::tile_set::{Rect, Tiling};
+use crate::tile_set::Tiling;
+use crate::vertices::{RECT_LAYOUT, VertexBuffers};
 
 /// A tile's size in pixels at 1080p. Smaller tiles skip more darkness, but make more rectangles.
 const TILE: UVec2 = UVec2::new(8, 4);
@@ -87,11 +87,11 @@ impl PhosphorPass {
         let fade_shader = context.shader("fade", &[include_str!("../shaders/fade.wgsl")]);
         let on_rects = |fragment, blend| {
             let spec = PipelineSpec::new(&fade_shader, "phosphor_rect", fragment, formats);
-            context.pipeline(PipelineSpec { instances: Some(&Rect::LAYOUT), blend, ..spec })
+            context.pipeline(PipelineSpec { layout: Some(&RECT_LAYOUT), blend, ..spec })
         };
         let beam_shader = context.shader("beam", &[include_str!("../shaders/beam.wgsl")]);
         let beam = PipelineSpec::new(&beam_shader, "sweep_quad", "excite", formats);
-        let beam = PipelineSpec { instances: Some(&Quad::LAYOUT), blend: add, ..beam };
+        let beam = PipelineSpec { layout: Some(&Quad::LAYOUT), blend: add, ..beam };
         Self {
             fade: on_rects("fade", multiply),
             erase: on_rects("erase", None),
@@ -106,7 +106,7 @@ impl PhosphorPass {
         &self,
         context: &Context,
         encoder: &mut wgpu::CommandEncoder,
-        instances: &mut InstanceBuffers,
+        vertices: &mut VertexBuffers,
         layer: &mut PhosphorLayer,
         step: &PhosphorStep,
     ) {
@@ -115,14 +115,14 @@ impl PhosphorPass {
         let mut pass = begin_pass(encoder, layer.label, &[&layer.texture], wgpu::LoadOp::Load);
         pass.set_bind_group(0, &self.inputs, &[]);
         if must_fade || layer.is_read_whole {
-            instances.draw(context, &mut pass, &self.erase, &layer.tiles.take_stale());
+            vertices.draw_rects(context, &mut pass, &self.erase, &layer.tiles.take_stale());
         }
         if must_fade {
-            instances.draw(context, &mut pass, &self.fade, &layer.tiles.lit().rects());
+            vertices.draw_rects(context, &mut pass, &self.fade, &layer.tiles.lit().rects());
         }
-        instances.draw(context, &mut pass, &self.excite, layer.quads.as_slice());
+        vertices.draw_quads(context, &mut pass, &self.excite, layer.quads.as_slice());
         if let Some(limit) = &self.limit {
-            instances.draw(context, &mut pass, limit, &layer.tiles.lit().rects());
+            vertices.draw_rects(context, &mut pass, limit, &layer.tiles.lit().rects());
         }
     }
 }

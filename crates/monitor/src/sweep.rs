@@ -2,6 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
+/// A Gaussian's area is its peak times its standard deviation times this, which is √(2π).
+pub(crate) const ROOT_TAU: f32 = 2.506_628_3;
+
 /// One pass of the spot at an even pace. Lengths are in tube units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep {

@@ -2,25 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, uvec2};
-
-use crate::instances::instance_layout;
 
 /// The tiles in one word of a set.
 const WORD: u32 = u64::BITS;
 
 /// A rectangle in texture coordinates.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Rect {
     pub min: Vec2,
     pub max: Vec2,
-}
-
-impl Rect {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> =
-        instance_layout::<Self>(&wgpu::vertex_attr_array![0 => Float32x4]);
 }
 
 /// A grid of pixels, divided into tiles. Those at the right and bottom edges may be cut short.
