@@ -25,8 +25,10 @@ struct SweptPoint {
 }
 
 const ROOT_PI = 1.7724539;
-// Divisors are kept above this near the centre of curvature, where there is almost no light.
-const LEAST_DIVISOR = 0.05;
+// Keeps the formula finite at the centre of curvature, where there is almost no light.
+const LEAST_RADIUS = 0.03;
+// The `tangent` of a point beyond that centre, opposite the midpoint. It would be infinite.
+const OPPOSITE = 1e4;
 
 @vertex
 fn sweep_quad(@builtin(vertex_index) vertex: u32, quad: Quad) -> SweptPoint {
@@ -64,10 +66,11 @@ fn excite(at: SweptPoint) -> @location(0) vec4f {
     let k = at.curvature;
     let from_centre = vec2f(k * at.place.x, 1.0 - k * at.place.y);
     // The distance from the centre of curvature, as a share of the path's radius R.
-    let radius = max(length(from_centre), LEAST_DIVISOR);
+    let radius = max(length(from_centre), LEAST_RADIUS);
     let across = (2.0 * at.place.y - k * dot(at.place, at.place)) / (1.0 + radius);
     // 2 R tan(angle / 2), where the angle is seen from the centre and starts at the midpoint.
-    let tangent = 2.0 * abs(at.place.x) / max(radius + from_centre.y, LEAST_DIVISOR);
+    let divisor = radius + from_centre.y;
+    let tangent = select(2.0 * abs(at.place.x) / divisor, OPPOSITE, divisor < 2.0 * LEAST_RADIUS);
     let past_near_end = (tangent - at.end) / (1.0 + 0.25 * k * k * tangent * at.end);
 
     let root = sqrt(radius);

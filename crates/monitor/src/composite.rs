@@ -1,15 +1,12 @@
 //! The last pass: light through the glass, encoded once for the target.
 
-use glam::{Vec2, vec2};
-use wgpu::{BindGroup, BlendComponent, BlendFactor, BlendState, RenderPipeline, TextureFormat};
+use wgpu::{BlendComponent, BlendFactor, BlendState, RenderPipeline, TextureFormat};
 
+use crate::composite_inputs::CompositeInputs;
 use crate::context::{Context, PipelineSpec};
 use crate::encoding::Encoding;
-use crate::face::Face;
-use crate::glow::{BACKDROP_FORMAT, CELL, COLOR_WGSL, Glow};
-use crate::overlay::OverlayTexture;
-use crate::phosphor::PhosphorLayer;
-use crate::tile_set::{Rect, TileSet};
+use crate::glow::{BACKDROP_FORMAT, COLOR_WGSL};
+use crate::tile_set::TileSet;
 use crate::vertices::{RECT_LAYOUT, VertexBuffers};
 
 /// How light becomes a target's values. `shaders/composite.wgsl` has the same numbers.
@@ -56,66 +53,6 @@ impl Output {
         let color = BlendComponent { dst_factor, ..BlendComponent::OVER };
         self.transparent.then_some(BlendState { color, alpha: BlendComponent::OVER })
     }
-}
-
-/// What the composite reads, for one face and one overlay.
-pub(crate) struct CompositeInputs {
-    light: BindGroup,
-    is_overlaid: bool,
-    backdrop: Option<Backdrop>,
-    all_tiles: TileSet,
-    /// The parts of the picture beside the face, in the face's texture coordinates.
-    bars: Vec<Rect>,
-}
-
-struct Backdrop {
-    texture: BindGroup,
-    /// The tiles that it can stand in for: those that are not near the overlay's details.
-    smooth_tiles: TileSet,
-}
-
-impl CompositeInputs {
-    pub fn new(
-        context: &Context,
-        face: &Face,
-        phosphor: &PhosphorLayer,
-        glow: &Glow,
-        overlay: Option<&OverlayTexture>,
-    ) -> Self {
-        let tiling = phosphor.tiles.lit().tiling();
-        let all_tiles = TileSet::full(tiling);
-        let backdrop = glow.backdrop.as_ref().map(|texture| {
-            // The backdrop's filter spreads each cell as far as the next.
-            let cell = CELL / (2.0 * face.half);
-            let mut detailed = TileSet::empty(tiling);
-            for detail in overlay.iter().flat_map(|overlay| &overlay.details) {
-                detailed.insert_rect(Rect { min: detail.min - cell, max: detail.max + cell });
-            }
-            let texture = context.bind("backdrop", &[texture]);
-            Backdrop { texture, smooth_tiles: all_tiles.without(&detailed) }
-        });
-        let mut textures = vec![&phosphor.texture, &glow.light];
-        textures.extend(overlay.map(|overlay| &overlay.view));
-        Self {
-            light: context.bind("composite", &textures),
-            is_overlaid: overlay.is_some(),
-            backdrop,
-            all_tiles,
-            bars: bars(face),
-        }
-    }
-}
-
-fn bars(face: &Face) -> Vec<Rect> {
-    let min = -face.origin().as_vec2() / face.size().as_vec2();
-    let max = 1.0 - min;
-    let sides = [
-        Rect { min, max: vec2(max.x, 0.0) },
-        Rect { min: vec2(min.x, 1.0), max },
-        Rect { min: vec2(min.x, 0.0), max: Vec2::Y },
-        Rect { min: Vec2::X, max: vec2(max.x, 1.0) },
-    ];
-    sides.into_iter().filter(|bar| bar.min.cmplt(bar.max).all()).collect()
 }
 
 /// The pipelines that shade tiles one pixel at a time.

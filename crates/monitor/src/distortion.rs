@@ -75,9 +75,8 @@ impl<'a> Distortion<'a> {
 
     /// Widens a piece for its place on the face, and parts its guns if they do not converge.
     pub fn focus(&self, piece: Sweep, mut land: impl FnMut(Sweep)) {
-        let widening =
-            (self.preset.spot_corner - 1.0) * self.outward(piece.from.midpoint(piece.to));
-        let piece = Sweep { sigma: piece.sigma * (1.0 + widening), ..piece };
+        let widening = self.widening(piece.from.midpoint(piece.to));
+        let piece = Sweep { sigma: piece.sigma * widening, ..piece };
         if self.convergence == 0.0 {
             land(piece);
             return;
@@ -92,6 +91,11 @@ impl<'a> Distortion<'a> {
                 land(Sweep { from: missed(piece.from), to: missed(piece.to), light, ..piece });
             }
         }
+    }
+
+    /// How many times wider the spot is at a point than at the centre.
+    pub fn widening(&self, point: Vec2) -> f32 {
+        1.0 + (self.preset.spot_corner - 1.0) * self.outward(point)
     }
 
     fn piece_count(&self, sweep: &Sweep) -> f32 {

@@ -7,22 +7,25 @@ use glam::{Vec2, Vec3};
 
 use crate::sweep::Sweep;
 
-/// The least radius of an arc, in sigmas. The beam's closed form is inexact on a tighter one.
+/// The beam's closed form errs as if the spot had moved by this many sigmas, over the square of the
+/// arc's radius in sigmas.
+const FORMULA_ERROR: f32 = 0.07;
+/// The least radius of an arc, in sigmas. The closed form breaks down on a tighter one.
 const MIN_RADIUS: f32 = 4.0;
 /// The furthest that an arc may bow from its chord, in sigmas. Its quad grows with the bow.
 const MAX_BOW: f32 = 6.0;
 /// The spot blurs away the corners of a polygon whose sides are shorter than this, in sigmas.
-const BLURRED_SIDE: f32 = 6.0;
+const BLURRED_SIDE: f32 = 5.0;
 /// A line that keeps a run's centre of light hides its wiggles, if shorter than this in sigmas.
 const BLURRED_RUN: f32 = 5.0;
 
 /// The spot that will draw the joined sweeps.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot {
-    /// Its standard deviation at the centre of the face, in tube units.
+    /// Its standard deviation at the centre of the face, where it is narrowest, in tube units.
     pub sigma: f32,
-    /// Its standard deviation where it is widest.
-    pub widest_sigma: f32,
+    /// Its standard deviation where the chain starts, which limits how tight an arc can be.
+    pub local_sigma: f32,
     /// How far joining may move it, in sigmas.
     pub tolerance: f32,
 }
@@ -71,16 +74,19 @@ fn join(run: &[Sweep], spot: Spot) -> Option<Sweep> {
     let turn = Sweep::turn_through(chord.from, run[run.len() / 2].from, chord.to);
     let arc = Sweep { turn, ..chord };
     let is_drawable = turn.abs() <= Sweep::MAX_TURN
-        && arc.length() > turn.abs() * MIN_RADIUS * spot.widest_sigma
+        && arc.length() > turn.abs() * MIN_RADIUS * spot.local_sigma
         && arc.length() * turn.abs() / 8.0 <= MAX_BOW * spot.sigma;
     if is_drawable { fit_arc(run, arc, spot) } else { fit_line(run, chord, spot) }
 }
 
 /// Fits an arc that passes through the run's vertices.
 fn fit_arc(run: &[Sweep], arc: Sweep, spot: Spot) -> Option<Sweep> {
+    let curvature = arc.turn / arc.length();
+    let formula_error = FORMULA_ERROR * spot.sigma * (curvature * spot.sigma).powi(2);
+
     // A polygon's sides lie inside the circle through its vertices: on average, by the curvature
     // times a twelfth of the square of their length.
-    let inset_per_square = arc.turn / arc.length() / 12.0;
+    let inset_per_square = curvature / 12.0;
     let square = |side: &Sweep| side.from.distance_squared(side.to);
     let mean_square: f32 = run.iter().map(|side| square(side) * share_of(side, &arc)).sum();
 
@@ -90,7 +96,7 @@ fn fit_arc(run: &[Sweep], arc: Sweep, spot: Spot) -> Option<Sweep> {
         share += share_of(side, &arc);
         let ripple = square(side) * (square(side) / blurred_square).powi(2).min(1.0);
         let side_error = inset_per_square.abs() * ((square(side) - mean_square).abs() + ripple);
-        let error = side.to.distance(arc.point(share)) + side_error;
+        let error = side.to.distance(arc.point(share)) + side_error + formula_error;
         if !spot.hides(error) {
             return None;
         }
@@ -120,4 +126,30 @@ fn fit_line(run: &[Sweep], chord: Sweep, spot: Spot) -> Option<Sweep> {
 /// The share of the whole's light, and so of its time, that one side has.
 fn share_of(side: &Sweep, whole: &Sweep) -> f32 {
     side.light.element_sum() / whole.light.element_sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::TAU;
+
+    use super::*;
+
+    /// The number of sweeps that a regular polygon is joined into.
+    fn joined_count(radius: f32, sides: u16) -> usize {
+        let corner = |n: u16| radius * Vec2::from_angle(TAU * f32::from(n) / f32::from(sides));
+        let side =
+            |n| Sweep { from: corner(n), to: corner(n + 1), turn: 0.0, light: Vec3::X, sigma: 0.7 };
+        let chain: Vec<_> = (0..sides).map(side).collect();
+        let spot = Spot { sigma: 0.7, local_sigma: 0.7, tolerance: 0.012 };
+        let mut joiner = Joiner::default();
+        let mut rest = chain.as_slice();
+        std::iter::from_fn(|| joiner.take(&mut rest, spot)).count()
+    }
+
+    #[test]
+    fn a_circle_becomes_a_few_arcs_and_a_hexagon_keeps_its_sides() {
+        assert!(joined_count(6.0, 28) <= 7);
+        assert!(joined_count(100.0, 500) <= 25);
+        assert_eq!(joined_count(30.0, 6), 6);
+    }
 }

@@ -8,6 +8,7 @@
 mod beam;
 mod channels;
 mod composite;
+mod composite_inputs;
 mod context;
 mod deflection;
 mod distortion;

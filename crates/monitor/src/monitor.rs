@@ -7,6 +7,7 @@ use halation_beam::DisplayList;
 use wgpu::{CommandEncoder, LoadOp, TextureFormat, TextureView};
 
 use crate::composite::{CompositePass, Output};
+use crate::composite_inputs::Glass;
 use crate::context::{Context, begin_pass};
 use crate::deflection::Exposure;
 use crate::encoding::Encoding;
@@ -110,7 +111,8 @@ impl Monitor {
         self.overlay =
             overlay.map(|overlay| OverlayTexture::new(&self.context, overlay, self.has_backdrop));
         if let Some(tube) = &mut self.tube {
-            tube.set_overlay(&self.context, self.overlay.as_ref());
+            let glass = Glass { corner_radius: tube.corner_radius, overlay: self.overlay.as_ref() };
+            tube.set_glass(&self.context, glass);
         }
     }
 
@@ -210,11 +212,16 @@ impl Monitor {
 
         let context = &self.context;
         let face = Face::new(size, list.field, self.rotation);
+        let corner_radius =
+            self.preset.units(self.preset.corner_radius).min(face.half.min_element());
+        let glass = Glass { corner_radius, overlay: self.overlay.as_ref() };
         self.tube.take_if(|tube| !tube.face.looks_like(&face));
-        let tube = self.tube.get_or_insert_with(|| {
-            Tube::new(context, &self.glow_pipelines, face, self.overlay.as_ref())
-        });
+        let tube =
+            self.tube.get_or_insert_with(|| Tube::new(context, &self.glow_pipelines, face, glass));
         tube.face = face;
+        if tube.corner_radius != corner_radius {
+            tube.set_glass(context, glass);
+        }
 
         let step = tube.trace(&self.preset, list, exposure);
         context.set_uniforms(&tube.uniforms(&self.preset, self.encoding, &step.stored));

@@ -30,8 +30,6 @@ pub(crate) struct Tracer<'a> {
     distortion: Distortion<'a>,
     /// Half the size of the area that is drawn, in tube units.
     bounds: Vec2,
-    /// How many times wider the spot is in the corners.
-    corner_widening: f32,
     /// The bloom's standard deviation, in tube units.
     bloom_sigma: f32,
     /// The latest sweeps, which continue one another and have not been drawn yet.
@@ -57,7 +55,6 @@ impl<'a> Tracer<'a> {
         Self {
             distortion: Distortion::new(preset, face, time),
             bounds: face.half + OVERSCAN,
-            corner_widening: preset.spot_corner,
             bloom_sigma: bloom_width / FWHM_PER_SIGMA,
             chain: Vec::with_capacity(MAX_CHAIN),
             spot_joiner: Joiner::default(),
@@ -102,15 +99,16 @@ impl<'a> Tracer<'a> {
     fn draw_chain(&mut self) {
         let Some(first) = self.chain.first() else { return };
         let sigma = self.spot_quads.drawn_sigma(first.sigma);
-        let widest_sigma = self.spot_quads.drawn_sigma(first.sigma * self.corner_widening);
-        let spot = Spot { sigma, widest_sigma, tolerance: SPOT_TOLERANCE };
+        let local_sigma =
+            self.spot_quads.drawn_sigma(first.sigma * self.distortion.widening(first.from));
+        let spot = Spot { sigma, local_sigma, tolerance: SPOT_TOLERANCE };
         let mut rest = self.chain.as_slice();
         while let Some(sweep) = self.spot_joiner.take(&mut rest, spot) {
             draw_spot(&self.distortion, sweep, self.spot_quads);
         }
 
         let sigma = self.bloom_quads.drawn_sigma(self.bloom_sigma);
-        let bloom = Spot { sigma, widest_sigma: sigma, tolerance: BLOOM_TOLERANCE };
+        let bloom = Spot { sigma, local_sigma: sigma, tolerance: BLOOM_TOLERANCE };
         let mut rest = self.chain.as_slice();
         while let Some(sweep) = self.bloom_joiner.take(&mut rest, bloom) {
             for piece in self.distortion.pieces(Sweep { sigma: self.bloom_sigma, ..sweep }) {

@@ -4,13 +4,12 @@ use glam::{Vec2, Vec4};
 use halation_beam::DisplayList;
 
 use crate::channels::{Channels, LightScale, PhosphorStep, StoredChannels};
-use crate::composite::CompositeInputs;
+use crate::composite_inputs::{CompositeInputs, Glass};
 use crate::context::Context;
 use crate::deflection::{Exposure, deflect};
 use crate::encoding::Encoding;
 use crate::face::Face;
 use crate::glow::{self, Glow, GlowPipelines};
-use crate::overlay::OverlayTexture;
 use crate::phosphor::PhosphorLayer;
 use crate::preset::Preset;
 use crate::tracer::Tracer;
@@ -24,6 +23,8 @@ pub(crate) struct Tube {
     pub bloom: PhosphorLayer,
     pub glow: Glow,
     pub composite_inputs: CompositeInputs,
+    /// The rounding of the face's corners, in tube units.
+    pub corner_radius: f32,
     scale: LightScale,
     /// Whether the last frame had three guns, for which the channels mean something else.
     had_three_guns: bool,
@@ -35,14 +36,15 @@ impl Tube {
         context: &Context,
         glow_pipelines: &GlowPipelines,
         face: Face,
-        overlay: Option<&OverlayTexture>,
+        glass: Glass,
     ) -> Self {
         let spot = PhosphorLayer::tiled(context, "phosphor", face.size(), face.pixels_per_unit);
         let bloom =
             PhosphorLayer::whole(context, "bloom", glow::grid_size(&face), glow::CELL.recip());
-        let glow = Glow::new(context, glow_pipelines, &bloom.texture, overlay);
+        let glow = Glow::new(context, glow_pipelines, &bloom.texture, glass.overlay);
         Self {
-            composite_inputs: CompositeInputs::new(context, &face, &spot, &glow, overlay),
+            composite_inputs: CompositeInputs::new(context, &face, &spot, &glow, glass),
+            corner_radius: glass.corner_radius,
             face,
             spot,
             bloom,
@@ -52,11 +54,12 @@ impl Tube {
         }
     }
 
-    /// Changes the overlay, and keeps the afterglow.
-    pub fn set_overlay(&mut self, context: &Context, overlay: Option<&OverlayTexture>) {
-        self.glow.set_overlay(context, overlay);
+    /// Changes the overlay or the corners, and keeps the afterglow.
+    pub fn set_glass(&mut self, context: &Context, glass: Glass) {
+        self.corner_radius = glass.corner_radius;
+        self.glow.set_overlay(context, glass.overlay);
         self.composite_inputs =
-            CompositeInputs::new(context, &self.face, &self.spot, &self.glow, overlay);
+            CompositeInputs::new(context, &self.face, &self.spot, &self.glow, glass);
     }
 
     /// Fills both layers' quads from a display list, and moves the phosphor's scale on by a frame.
@@ -106,7 +109,7 @@ impl Tube {
             unscattered: 1.0 - scattered / 100.0,
             halation: preset.halation / 100.0,
             glare: preset.glare / 100.0,
-            corner_radius: preset.units(preset.corner_radius).min(face.half.min_element()),
+            corner_radius: self.corner_radius,
             room_light: from_room(preset.room_light),
             overlay_light: from_room(preset.overlay_light),
             white: range.white,

@@ -9,6 +9,7 @@ use halation_monitor::{Encoding, Offscreen};
 use wgpu::TextureFormat;
 
 use crate::picture::*;
+use crate::scene::polygon;
 
 fn divided(stroke: Stroke, pieces: u16) -> Vec<Stroke> {
     let at = |n: u16| stroke.from.lerp(stroke.to, f32::from(n) / f32::from(pieces));
@@ -62,6 +63,25 @@ fn the_picture_matches_a_numerical_sweep() {
         let picture = tube.show(&strokes, FRAME);
         let error = picture.difference(&brute_force(&strokes)) / picture.peak();
         assert!(error < 0.01, "{error} for {:?}", strokes[0]);
+    }
+}
+
+#[test]
+fn polygons_match_a_numerical_sweep_whether_or_not_they_are_joined_into_arcs() {
+    let mut tube = Tube::new("clean", NATIVE);
+    for radius in [2.5, 3.6, 4.3, 6.0, 12.0, 90.0] {
+        for sides in [10, 12, 19, 28, 250] {
+            let circle = polygon(CENTRE + 0.3, radius, sides, 0.2);
+            // The ellipse goes round the other way, and stops short.
+            let squash = |point: Vec2| CENTRE + (point - CENTRE) * vec2(1.0, -0.9);
+            let ellipse =
+                circle[1..].iter().map(|side| Stroke::line(squash(side.from), squash(side.to)));
+            for strokes in [ellipse.collect(), circle] {
+                let picture = tube.show(&strokes, FRAME);
+                let error = picture.difference(&brute_force(&strokes)) / picture.peak();
+                assert!(error < 0.01, "{error} for {sides} sides and a radius of {radius}");
+            }
+        }
     }
 }
 
@@ -171,10 +191,18 @@ fn law_4_phosphor_drops_at_once_then_lingers() {
         let next = tube.show(&[], FRAME).total() / first;
         let tenth = tube.hold(&[], 9, 60).total() / first;
         assert!(
-            (0.03..0.12).contains(&next) && (0.002..0.015).contains(&tenth),
+            (0.03..0.12).contains(&next) && (0.0005..0.015).contains(&tenth),
             "{next} {tenth} {flash:?}"
         );
     }
+}
+
+#[test]
+fn law_4_a_shots_trail_is_under_code_8_after_half_a_second() {
+    let mut tube = Tube::encoded("arcade", uvec2(1920, 1080), Encoding::Srgb);
+    assert!(tube.show(&[Stroke { intensity: 2.0, ..Stroke::dot(CENTRE) }], FRAME).peak() > 0.99);
+    let code = 255.0 * tube.hold(&[], 30, 60).peak();
+    assert!(code < 7.5, "{code}");
 }
 
 /// The light in each of several directions, at one distance from a point.

@@ -3,4 +3,7 @@
 mod laws;
 mod library;
 mod picture;
+mod references;
+mod scene;
+mod shortcuts;
 mod tube;

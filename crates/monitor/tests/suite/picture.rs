@@ -78,6 +78,14 @@ impl Tube {
         self.show(strokes, 1.0 / f64::from(fps))
     }
 
+    /// The last of some frames of a moving picture, at 60 frames a second.
+    pub fn play(&mut self, strokes_of_frame: fn(u16) -> Vec<Stroke>, frames: u16) -> Image {
+        for frame in 0..frames - 1 {
+            self.offscreen.skip(&list(&strokes_of_frame(frame)), FRAME).unwrap();
+        }
+        self.show(&strokes_of_frame(frames - 1), FRAME)
+    }
+
     /// A picture that has stood for so long that nothing else is left.
     pub fn steady(&mut self, strokes: &[Stroke]) -> Image {
         self.show(strokes, 1000.0)
