@@ -17,13 +17,16 @@
 //! # Ok::<(), halation::monitor::GpuError>(())
 //! ```
 //!
-//! With `default-features = false` that is all there is. The `cabinet` feature adds `games`, `sound`
-//! and `play`, which runs your own game with menus, scores, presets and recording.
+//! With `default-features = false` that is all there is. The `cabinet` feature adds `games`, `sound`,
+//! the overlays in `monitor::Artwork`, and `play`, which runs your own game with menus, scores,
+//! presets and recording.
 
 pub use {glam, halation_beam as beam, wgpu};
 
 /// The GPU pipeline that turns a display list into a picture of the tube.
 pub mod monitor {
+    #[cfg(feature = "cabinet")]
+    pub use halation_app::presets::{Artwork, ArtworkError};
     pub use halation_monitor::preset::{BUILT_IN, BuiltInPreset, PARAMETERS, Parameter, Value};
     pub use halation_monitor::{
         Encoding, Face, Gpu, GpuError, Monitor, Offscreen, Overlay, Picture, Preset, PresetError,

@@ -22,7 +22,11 @@ fn defaults_apply_and_state_carries_over() {
     let frames = read("line 3 4\nframe\n\n  RATE\t50 # Hz\nField 10 10\nintensity 2\ncolor 1 .5 0\nline 3 0 7\nframe\ndot 1e0 +2").unwrap();
     assert_eq!(
         frames[0],
-        Frame { rate: 60.0, list: list(&[Stroke::line(vec2(0.0, 0.0), vec2(3.0, 4.0))]) }
+        Frame {
+            rate: 60.0,
+            list: list(&[Stroke::line(vec2(0.0, 0.0), vec2(3.0, 4.0))]),
+            is_unterminated: false
+        }
     );
     let pen = Stroke { intensity: 2.0, color: vec3(1.0, 0.5, 0.0), ..Stroke::dot(vec2(1.0, 2.0)) };
     assert_eq!(

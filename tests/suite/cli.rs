@@ -1,14 +1,14 @@
 //! The command line, with no display.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
 
 use crate::picture::assert_near;
-use crate::program::{Home, eventually, succeed};
+use crate::program::{Home, succeed};
 
-const RED_BAR: &str = "color 1 0 0\nintensity 3\nmove 100 384\nline 924 384\n";
+const RED_BAR: &str = "color 1 0 0\nintensity 3\nmove 100 384\nline 924 384\nframe\n";
 
 #[track_caller]
 pub fn assert_fails(command: &mut Command, code: i32, message: &str) {
@@ -27,11 +27,23 @@ pub fn streams(home: &Home, file: &str) -> Value {
     serde_json::from_slice::<Value>(&json).unwrap()["streams"].take()
 }
 
+/// Every frame of a picture or video, as red, green and blue codes.
+pub fn rgb(home: &Home, file: &str) -> Vec<u8> {
+    decoded(home, file, "-pix_fmt rgb24 -f rawvideo")
+}
+
+/// The largest difference between the codes of two pictures of one size.
+pub fn worst_difference(first: &[u8], second: &[u8]) -> u8 {
+    assert_eq!(first.len(), second.len());
+    first.iter().zip(second).map(|(first, second)| first.abs_diff(*second)).max().unwrap()
+}
+
 pub fn decoded(home: &Home, file: &str, format: &str) -> Vec<u8> {
     succeed(&mut home.command("ffmpeg", &format!("-v error -i {file} {format} pipe:1")))
 }
 
-fn drafts(home: &Home) -> Vec<std::path::PathBuf> {
+/// The work folders in the home folder.
+pub fn drafts(home: &Home) -> Vec<std::path::PathBuf> {
     let paths = fs::read_dir(home.path("")).unwrap().map(|entry| entry.unwrap().path());
     paths
         .filter(|path| path.file_name().unwrap().to_string_lossy().starts_with(".halation"))
@@ -80,8 +92,7 @@ fn video_and_png_agree_on_colour() {
             "render bar.beams --preset clean --set spot=3 --set focus=0 --size 640x480 -o {file}"
         ));
     }
-    let [png, video] =
-        ["bar.png", "bar.mp4"].map(|file| decoded(&home, file, "-pix_fmt rgb24 -f rawvideo"));
+    let [png, video] = ["bar.png", "bar.mp4"].map(|file| rgb(&home, file));
     let middle = 3 * (240 * 640 + 320);
     assert!(png[middle] > 100 && (middle..middle + 3).all(|n| png[n].abs_diff(video[n]) <= 4));
     assert_eq!((&png[..3], &video[..3]), (&[0; 3][..], &[0; 3][..]));
@@ -143,13 +154,13 @@ fn from_renders_the_rest_of_a_file_and_no_frame_is_merged() {
         home.read("rest.beams"),
         b"rate 4\nfield 1024 768\ndot 2 2\nframe\ndot 3 3\nframe\n"
     );
-    for name in ["f%d.png", "100%done.png"] {
+    let plain_names = ["100%done.png", "my%20drawing.png", "a%5d.png"];
+    for name in ["f%d.png", "g%02d.png"].iter().chain(&plain_names) {
         home.run(&format!("render a.beams --from 1 --fps 4 --size 8x6 -o {name}"));
     }
-    assert_eq!(
-        ["f1.png", "f2.png", "100%done.png"].map(|name| home.path(name).exists()),
-        [true, false, true]
-    );
+    let exists = |name| home.path(name).exists();
+    assert!(plain_names.into_iter().chain(["f1.png", "g01.png"]).all(exists));
+    assert_eq!(home.files(".", ".png").len(), 7);
 }
 
 #[test]
@@ -170,7 +181,7 @@ fn mistakes_get_one_line_and_the_right_status() {
             "has no mode `finale`; it has: standard, midsummer. For",
         ),
         ("render test", 2, "--output"),
-        ("render test -o a.avi", 2, ".mp4, .webm, .gif, .png"),
+        ("render test -o a.avi", 2, ".mp4, .webm, .mov, .gif, .png"),
         ("render test -o a.png --size 0x9", 2, "like 1920x1080"),
         ("render test -o a.png --seconds -1", 2, "use a number from"),
         ("render test -o a.png --preset neno", 2, "did you mean `neon`?"),
@@ -178,6 +189,13 @@ fn mistakes_get_one_line_and_the_right_status() {
         ("play tennis --mode doubles", 2, "it has: standard, rally, versus"),
         ("render gates --with narow -o a.png", 2, "no modifier `narow`"),
         ("render test --mode rally -o a.png", 2, "is for a game"),
+        ("render gates --players 2 -o a.png", 2, "the autopilot plays"),
+        ("render bar.beams --seed 2 -o a.png", 2, "--seed or --players is for a game"),
+        ("play bar.beams --seed 2", 2, "--seed or --players is for a game"),
+        ("render test -o a.mp4 --transparent", 2, ".webm or .mov"),
+        ("render test -o a.webm --transparent --quality lossless", 2, "write .mov"),
+        ("render test -o a.png --quality high", 2, "--quality is for"),
+        ("render test -o a.tape --zoom 2", 2, "is for a picture"),
         ("play gates --players 3", 2, "--players"),
         ("play gates --record a.png", 2, ".tape, .mp4"),
         ("play bar.beams --record a.mp4", 2, "only games are taped"),
@@ -220,25 +238,6 @@ fn a_missing_or_failing_ffmpeg_is_reported_and_leaves_nothing() {
 }
 
 #[test]
-fn an_interrupted_render_leaves_a_shorter_video() {
-    let home = Home::new();
-    let mut render = home
-        .halation("render mothwatch --seconds 3600 --size 64x48 -o a.mp4")
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let started = |draft: &std::path::PathBuf| {
-        draft.join("sound.wav").metadata().is_ok_and(|about| about.len() > 50_000)
-    };
-    eventually("frames are written", || drafts(&home).iter().any(started));
-    succeed(home.command("sh", "-c").arg(format!("kill -INT {}", render.id())));
-    assert_eq!(render.wait().unwrap().code(), Some(1));
-    let [video, audio] = [0, 1]
-        .map(|n| streams(&home, "a.mp4")[n]["duration"].as_str().unwrap().parse::<f32>().unwrap());
-    assert!(video > 0.2 && (video - audio).abs() < 0.03, "{video} {audio}");
-}
-
-#[test]
 fn presets_are_listed_and_printed() {
     let home = Home::new();
     home.write(".config/halation/presets/mine.toml", "base = 'radar'");
@@ -254,6 +253,8 @@ fn bench_reports_as_json() {
     let report: Value =
         serde_json::from_str(&home.run("bench bar.beams --size 64x48 --frames 5 --json")).unwrap();
     assert!(report["adapter"].is_string() && report["strokes"] == 1 && report["frames"] == 5);
-    assert!(report["floor_ms"].is_f64() && report["passes_ms"]["composite"].is_f64());
-    assert!(report["median_ms"].as_f64().unwrap() <= report["p99_ms"].as_f64().unwrap());
+    assert!(report["width"] == 64 && report["height"] == 48);
+    for key in ["/median_ms", "/p99_ms", "/floor_ms", "/passes_ms/composite"] {
+        assert!(report.pointer(key).and_then(Value::as_f64) > Some(0.0), "{key}: {report}");
+    }
 }

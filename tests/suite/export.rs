@@ -1,6 +1,6 @@
 //! Exports of tapes, and the formats and options that go with them.
 
-use crate::cli::{decoded, streams};
+use crate::cli::{decoded, rgb, streams};
 use crate::program::{Home, succeed};
 
 #[test]
@@ -59,12 +59,18 @@ fn a_gif_has_the_right_length_and_keeps_the_glow() {
     let mut decoder = gif::Decoder::new(std::io::Cursor::new(home.read("a.gif"))).unwrap();
     let delays = std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.delay));
     assert_eq!(delays.sum::<u16>(), 200);
-    let [gif, png] =
-        ["a.gif", "a.png"].map(|file| decoded(&home, file, "-pix_fmt rgb24 -f rawvideo"));
+    let [gif, png] = ["a.gif", "a.png"].map(|file| rgb(&home, file));
     let errors = gif[gif.len() - png.len()..].iter().zip(&png).filter(|(_, code)| **code < 64);
     let errors: Vec<_> = errors.map(|(gif, png)| f32::from(gif.abs_diff(*png))).collect();
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;
     assert!(mean < 2.0, "{mean}");
+}
+
+#[test]
+fn a_gif_is_640_wide_by_default() {
+    let home = Home::new();
+    home.run("render test --seconds 0.04 -o a.gif");
+    assert_eq!(streams(&home, "a.gif")[0]["width"], 640);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The built-in overlays in front of the tube.
 
-use glam::{Vec3, uvec2, vec2};
-use halation_app::sources::Artwork;
+use glam::{Vec2, Vec3, uvec2, vec2};
+use halation::monitor::Artwork;
 use halation_beam::{DisplayList, Stroke};
 use halation_monitor::{Encoding, Face, Rotation};
 
@@ -19,7 +19,7 @@ fn rotation_turns_the_field_and_its_overlay_together() {
         let (size, mut tube) = (uvec2(512, 512), Tube::new("clean", uvec2(512, 512)));
         tube.offscreen.monitor.rotation = rotation;
         let face = Face::new(size, DisplayList::default().field, rotation);
-        tube.offscreen.monitor.set_overlay(Some(&Artwork::open("bands").unwrap().print(&face)));
+        tube.offscreen.monitor.set_overlay(Some(&Artwork::open("bands").unwrap().render(&face)));
         let picture = tube.steady(&[near_top_left]);
         assert!(picture.centre(0).abs_diff_eq(256.0 + place / 2.0, 0.05), "{rotation:?}");
         let light: Vec3 = picture.pixels.iter().sum();
@@ -28,11 +28,28 @@ fn rotation_turns_the_field_and_its_overlay_together() {
 }
 
 #[test]
+fn the_rings_stay_round_on_a_face_of_any_shape() {
+    for size in [uvec2(1366, 768), uvec2(768, 1366)] {
+        let face = Face::new(size, size.as_vec2(), Rotation::None);
+        let overlay = Artwork::open("rings").unwrap().render(&face);
+        let alpha_at = |from_centre: Vec2| {
+            let pixel = (size.as_vec2() / 2.0 + from_centre).as_uvec2();
+            overlay.pixels[(pixel.y * size.x + pixel.x) as usize][3]
+        };
+        for direction in [vec2(0.28, 0.96), vec2(0.96, 0.28)] {
+            assert!(alpha_at(240.0 * direction) > 40 && alpha_at(230.0 * direction) == 0);
+        }
+    }
+}
+
+#[test]
 fn the_graticule_stays_on_the_field_at_any_size() {
     for size in [uvec2(640, 480), uvec2(2000, 1500)] {
         let mut tube = Tube::encoded("scope", size, Encoding::Srgb);
         let face = Face::new(size, DisplayList::default().field, Rotation::None);
-        tube.offscreen.monitor.set_overlay(Some(&Artwork::open("graticule").unwrap().print(&face)));
+        tube.offscreen
+            .monitor
+            .set_overlay(Some(&Artwork::open("graticule").unwrap().render(&face)));
         let picture = tube.steady(&[]);
         for x in [128.0, 896.0] {
             let [left, on, right] =

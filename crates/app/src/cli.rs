@@ -3,11 +3,14 @@
 mod arguments;
 mod bench;
 mod doctor;
+mod interrupt;
 mod manual;
 mod play;
 mod presets;
 mod render;
 mod source;
+mod usage;
+mod values;
 mod verify;
 
 use std::io::ErrorKind::BrokenPipe;
@@ -19,6 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::desktop::files::Folders;
 use crate::desktop::report;
 use crate::presets::UnknownPreset;
+use usage::UsageError;
 
 /// A vector monitor in software, with an arcade cabinet around it.
 ///
@@ -55,11 +59,6 @@ enum Command {
     /// Print the manual page
     Man,
 }
-
-/// A mistake in how the program was called, as opposed to one in a file or the machine.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(String);
 
 fn folders() -> anyhow::Result<Folders> {
     Folders::new("halation")

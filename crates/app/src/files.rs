@@ -2,6 +2,10 @@
 
 mod draft;
 mod read;
+mod spawn;
+mod work_folder;
 
-pub use draft::Draft;
+pub use draft::{Draft, publish};
 pub use read::{decoded, read_bytes, read_text};
+pub use spawn::spawn_detached;
+pub use work_folder::WorkFolder;

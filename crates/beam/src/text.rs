@@ -45,6 +45,8 @@ pub struct Frame {
     pub rate: f64,
     /// The frame's strokes, field and period.
     pub list: DisplayList,
+    /// Whether the text ended with no `frame` command after these strokes.
+    pub is_unterminated: bool,
 }
 
 /// A kind of number in beam text, and the values that it may take.
@@ -86,7 +88,7 @@ pub struct Reader {
 
 impl Default for Reader {
     fn default() -> Self {
-        let frame = Frame { rate: 60.0, list: DisplayList::default() };
+        let frame = Frame { rate: 60.0, list: DisplayList::default(), is_unterminated: false };
         Self { frame, beam: Stroke::dot(Vec2::ZERO), lines: 0 }
     }
 }
@@ -104,7 +106,8 @@ impl Reader {
 
     /// The last frame, if it has strokes and no `frame` after them.
     pub fn finish(self) -> Option<Frame> {
-        (!self.frame.list.strokes.is_empty()).then_some(self.frame)
+        let frame = Frame { is_unterminated: true, ..self.frame };
+        (!frame.list.strokes.is_empty()).then_some(frame)
     }
 
     fn run_command(&mut self, line: &str) -> Result<Option<Frame>, String> {

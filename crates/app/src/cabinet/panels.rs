@@ -1,13 +1,11 @@
 //! What is drawn over a picture and stays off its tape: help, frame figures and a tape's progress.
 
-use std::f32::consts::{FRAC_PI_2, PI};
 use std::fmt::Display;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{ART, Action, BRIGHT, Bindings, Device, LETTERING, Legend, PLAIN, lettering};
+use super::{ART, Action, BRIGHT, Bindings, Device, Legend, PLAIN, lettering};
 use halation_beam::{Align, DisplayList, FIELD, Pose, Scene};
-use halation_games::Controls;
 use halation_games::kit::{Minutes, SHAPES};
 
 /// Dims the strokes between two corners of the usual field, by a `depth` from 0 to 1.
@@ -64,31 +62,4 @@ pub fn progress(scene: &mut Scene, picture: &mut DisplayList, at: f64, length: f
         0.0 => scene.write("PAUSED", Align::Left, lettering(850.0, 28.0, 12.0)),
         _ => scene.write(format_args!("x{speed}"), Align::Left, lettering(850.0, 28.0, 12.0)),
     };
-}
-
-/// The buttons, lit while they are down.
-pub fn buttons(scene: &mut Scene, controls: Controls) {
-    let pose = |x, y, down| Pose::at(vec2(x, y)).lit(BRIGHT, if down { 2.0 } else { 0.12 });
-    scene.thing(LETTERING + 40);
-    let arrows = [
-        (pose(60.0, 110.0, controls.left), PI),
-        (pose(140.0, 110.0, controls.right), 0.0),
-        (pose(100.0, 130.0, controls.thrust), FRAC_PI_2),
-        (pose(100.0, 90.0, controls.down), -FRAC_PI_2),
-    ];
-    // The second player's show only when they are pressed.
-    let rival = [(controls.rival().left, 60.0, PI), (controls.rival().right, 140.0, 0.0)];
-    let rival = rival
-        .map(|(down, x, angle)| (pose(x, 660.0, down).lit(PLAIN, 2.0 * f32::from(down)), angle));
-    for (pose, angle) in arrows.into_iter().chain(rival) {
-        scene.draw(&ART["button"], pose).draw(&ART["arrow"], pose.turned(angle));
-    }
-    for (pose, letter) in [
-        (pose(205.0, 110.0, controls.fire), 'F'),
-        (pose(245.0, 130.0, controls.dash), 'D'),
-        (pose(285.0, 110.0, controls.special), 'S'),
-    ] {
-        let inside = Pose { place: pose.place - vec2(0.0, 7.0), ..pose.scaled(1.4) };
-        scene.draw(&ART["button"], pose).write(letter, Align::Centre, inside);
-    }
 }

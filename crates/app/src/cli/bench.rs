@@ -9,12 +9,13 @@ use anyhow::{Context, Result};
 use clap::Args;
 use glam::UVec2;
 
-use super::arguments::{LookArguments, size};
+use super::arguments::LookArguments;
 use super::source::{self, Kind, SourceOptions};
+use super::values::size;
 use crate::desktop::{
     self, EventSender, Next, Recorder, WindowApp, WindowOptions, WindowSurface, report,
 };
-use crate::export::{Fitting, FrameRenderer, View};
+use crate::export::{FrameRenderer, MonitorSetup, View};
 use crate::sources::{Flicks, Host, Source, TICK, seconds};
 use halation_beam::DisplayList;
 use halation_games::Tick;
@@ -80,25 +81,27 @@ fn percentile(times: &mut [Duration], n: usize) -> f64 {
 impl Bench {
     pub fn run(self) -> Result<()> {
         let frames = WARM_UP + self.frames as usize;
-        let view = self.look.view(Kind::of(&self.source)?, self.size)?;
+        self.source_options.check(Kind::of(&self.source)?)?;
+        let source = self.source_options.open(&self.source, frames as Flicks * TICK, true)?;
+        let view = self.look.view(&*source, self.size)?;
         let scratch = self.taping.then(tempfile::tempdir).transpose()?;
         let recorder = scratch.as_ref().map(|folder| {
             let recorder = Recorder::start(
-                view.look.preset.clone(),
+                view.loaded().preset.clone(),
                 EventSender(std::sync::mpsc::channel().0),
             );
             recorder.tape_game(folder.path().join("bench.tape"));
             recorder
         });
         let mut run = Run {
-            source: self.source_options.open(&self.source, frames as Flicks * TICK, true)?,
-            bystander: BenchHost { recorder, is_taping: false },
+            source,
+            host: BenchHost { recorder, is_taping: false },
             view,
             list: DisplayList::default(),
             shown: 0,
             frames,
             timings: Vec::with_capacity(frames),
-            fitting: Fitting::default(),
+            setup: MonitorSetup::default(),
             window_size: None,
         };
         if self.window {
@@ -120,7 +123,9 @@ impl Bench {
         let gpu = Gpu::headless()?;
         let mut renderer = FrameRenderer::new(&gpu, &run.view, Encoding::Srgb)?;
         while run.timings.len() < frames {
-            run.time(|view, list, elapsed| Ok(renderer.aim(view, list).draw(list, elapsed)?))?;
+            run.time(|view, list, elapsed| {
+                Ok(renderer.prepare(view, list).draw(list, elapsed)?)
+            })?;
         }
         let report = run.report(&gpu, &mut renderer)?;
         Ok(writeln!(
@@ -168,14 +173,14 @@ impl Host for BenchHost {
 
 struct Run {
     source: Box<dyn Source>,
-    bystander: BenchHost,
+    host: BenchHost,
     view: View,
     list: DisplayList,
     shown: Flicks,
     frames: usize,
     /// Each frame's time and strokes, and whether it was taped.
     timings: Vec<(Duration, usize, bool)>,
-    fitting: Fitting,
+    setup: MonitorSetup,
     /// Known once the window's last frame is done.
     window_size: Option<UVec2>,
 }
@@ -183,12 +188,11 @@ struct Run {
 impl Run {
     fn time(&mut self, draw: impl FnOnce(&View, &DisplayList, f64) -> Result<()>) -> Result<()> {
         let (started, span) = (Instant::now(), self.shown..self.shown + TICK);
-        self.bystander.is_taping = self.timings.len() / 60 % 2 == 1;
-        self.source.advance(span.clone(), &mut self.bystander, &mut self.list);
-        self.view.follow(self.source.preset(span.start), &mut self.bystander);
+        self.host.is_taping = self.timings.len() / 60 % 2 == 1;
+        self.view.advance(&mut *self.source, span.clone(), &mut self.host, &mut self.list);
         draw(&self.view, &self.list, seconds(&span))?;
         self.shown = span.end;
-        self.timings.push((started.elapsed(), self.list.strokes.len(), self.bystander.is_taping));
+        self.timings.push((started.elapsed(), self.list.strokes.len(), self.host.is_taping));
         Ok(())
     }
 
@@ -201,7 +205,7 @@ impl Run {
             floor.push(stopwatch.floor()?);
             self.time(|view, list, elapsed| {
                 let times =
-                    stopwatch.passes(&mut renderer.aim(view, list).monitor, list, elapsed)?;
+                    stopwatch.passes(&mut renderer.prepare(view, list).monitor, list, elapsed)?;
                 times
                     .into_iter()
                     .for_each(|pass| passes.entry(pass.name).or_default().push(pass.duration));
@@ -216,7 +220,7 @@ impl Run {
             times.clone().sum::<f64>() / times.count() as f64
         };
         let taping = self
-            .bystander
+            .host
             .recorder
             .map(Recorder::finish)
             .map(|_| (1e3 * (mean(true) / mean(false) - 1.0)).round() / 10.0);
@@ -241,14 +245,14 @@ impl Run {
 
 impl WindowApp for Run {
     fn frame(&mut self, screen: &mut WindowSurface) -> Result<Next> {
-        let mut fitting = std::mem::take(&mut self.fitting);
+        let mut setup = std::mem::take(&mut self.setup);
         self.time(|view, list, elapsed| {
             let face = screen.face(list);
-            fitting.fit(screen.monitor(), view, face);
+            setup.update(screen.monitor(), view, face);
             screen.show(list, elapsed)?;
             Ok(screen.gpu().wait()?)
         })?;
-        self.fitting = fitting;
+        self.setup = setup;
         if self.timings.len() < self.frames {
             return Ok(Next::At(Instant::now()));
         }

@@ -9,16 +9,14 @@ use super::folders;
 use crate::desktop::describe_speaker;
 use crate::desktop::files::{config, scores};
 use crate::desktop::input::Pads;
-use crate::export::{MP4, WEBM};
+use crate::export::{Format, working_encoder};
 use crate::files::Draft;
 use halation_monitor::{Gpu, WANTED_FEATURES};
 
 pub fn run() -> Result<()> {
     let folders = folders()?;
     let (settings, config) = config::load(&folders.config);
-    let video = |codecs: &'static crate::export::Codecs| {
-        codecs.try_out(tempfile::tempdir()?.path()).map(|()| "ffmpeg makes it".into())
-    };
+    let video = |format| working_encoder(format).map(|name| format!("ffmpeg makes it with {name}"));
     let checks = [
         ("adapter", adapter()),
         ("display", display()),
@@ -29,8 +27,8 @@ pub fn run() -> Result<()> {
             }),
         ),
         ("pads", pads()),
-        ("mp4", video(&MP4)),
-        ("webm", video(&WEBM)),
+        ("mp4", video(Format::Mp4)),
+        ("webm", video(Format::WebM)),
         ("settings", config.and_then(|()| writable(&folders.config))),
         ("scores", scores::load(&folders.scores).and_then(|_| writable(&folders.scores))),
         ("presets", writable(&folders.shelf().folder)),

@@ -48,7 +48,7 @@ pub struct Options {
 
 fn recording(name: &str) -> Result<(PathBuf, Format), &'static str> {
     let format = Format::of(Path::new(name))
-        .filter(|format| matches!(format, Format::Tape | Format::Video(_) | Format::Gif));
+        .filter(|format| format.is_video() || matches!(format, Format::Tape | Format::Gif));
     format.map(|format| (name.into(), format)).ok_or("end it with .tape, .mp4, .webm or .gif")
 }
 
@@ -87,8 +87,12 @@ impl Options {
                 "only games are taped; use `halation render` to make a video of this".into()
             )
         );
+        let default_preset = match &show {
+            Show::Source(source) => source.default_preset(),
+            _ => None,
+        };
         let launch = Launch {
-            preset: self.look.preset(kind),
+            preset: self.look.preset(default_preset),
             set: self.look.set,
             rotation: self.look.rotate,
             windowed: self.windowed,

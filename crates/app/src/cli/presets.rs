@@ -4,10 +4,11 @@ use std::io::{Write, stdout};
 
 use anyhow::Result;
 use clap::Args;
+use halation_monitor::preset::BUILT_IN;
 
-use super::arguments::setting;
-use crate::presets::PresetSpec;
-use halation_monitor::preset::{BUILT_IN, BuiltInPreset};
+use super::folders;
+use super::values::setting;
+use crate::presets::{PresetSpec, PresetStore};
 
 #[derive(Args)]
 pub struct Presets {
@@ -20,21 +21,23 @@ pub struct Presets {
 
 impl Presets {
     pub fn run(self) -> Result<()> {
-        let (shelf, mut out) = (super::folders()?.shelf(), stdout().lock());
-        if let Some(name) = self.name {
-            let look = shelf.open(&PresetSpec { name, settings: self.set }, &mut Vec::new())?;
-            return Ok(write!(out, "{}", look.preset)?);
-        }
-        let own = shelf.own();
-        for BuiltInPreset { name, text, .. } in
-            BUILT_IN.iter().filter(|preset| own.iter().all(|(own, _)| own != preset.name))
-        {
-            let about = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-            writeln!(out, "{name:<9} {about}")?;
-        }
-        for (name, path) in own {
-            writeln!(out, "{name:<9} {}", path.display())?;
-        }
-        Ok(writeln!(out, "\nYour own go in {}", shelf.folder.display())?)
+        let store = folders()?.shelf();
+        let Some(name) = self.name else { return list(&store) };
+        let loaded = store.open(&PresetSpec { name, settings: self.set }, &mut Vec::new())?;
+        Ok(write!(stdout(), "{}", loaded.preset)?)
     }
+}
+
+fn list(store: &PresetStore) -> Result<()> {
+    let mut out = stdout().lock();
+    let user_presets = store.user_presets();
+    let is_hidden = |name| user_presets.iter().any(|preset| preset.name == name);
+    for preset in BUILT_IN.iter().filter(|preset| !is_hidden(preset.name)) {
+        let about = preset.text.lines().next().unwrap_or_default().trim_start_matches("# ");
+        writeln!(out, "{:<9} {about}", preset.name)?;
+    }
+    for preset in &user_presets {
+        writeln!(out, "{:<9} {}", preset.name, preset.path.display())?;
+    }
+    Ok(writeln!(out, "\nYour own go in {}", store.folder.display())?)
 }

@@ -1,7 +1,6 @@
 //! Makes videos of tapes in the background, at low priority.
 
 use std::io::IsTerminal;
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -10,14 +9,11 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use anyhow::Result;
-use glam::uvec2;
 use thread_priority::ThreadPriority;
 
 use super::{EventSender, WorkerEvent, interrupts, report};
-use crate::export::{Export, Format, Timeline, View};
-use crate::presets::LoadedPreset;
-use crate::sources::{Source, TapeSource};
-use halation_monitor::{Preset, Rotation};
+use crate::export::{Export, Format};
+use crate::sources::TapeSource;
 
 /// A tape to keep, and perhaps a video to make of it.
 #[derive(Clone, Debug)]
@@ -123,27 +119,16 @@ fn expose(
     post: &EventSender,
 ) -> Result<()> {
     let mut source = TapeSource::open(tape, false)?;
-    let size = if format == Format::Gif { uvec2(640, 480) } else { uvec2(1920, 1080) };
-    let look = LoadedPreset { preset: Preset::default(), artwork: None };
-    let progress = &mut |done, total| {
-        let percent = 100 * done / total;
-        shared.percent.store(percent as u32, Relaxed);
-        post.send(WorkerEvent::Progress(Some(percent)));
+    let mut export = Export::new(&mut source, video, format);
+    export.is_background = true;
+    let stop = export.stop.clone();
+    let warnings = export.run(&mut |progress| {
+        shared.percent.store(progress.percent() as u32, Relaxed);
+        post.send(WorkerEvent::Progress(Some(progress.percent())));
         if interrupts() > shared.patience.load(Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+            stop.finish_early();
         }
-    };
-    let export = Export {
-        timeline: Timeline::new(0, source.length().unwrap_or(0), format.rates().0),
-        source: &mut source,
-        view: View::new(look, size, Rotation::None).following(Vec::new()),
-        output: video.into(),
-        force: false,
-        show_controls: false,
-        progress,
-    };
-    export.run(format)?.into_iter().for_each(|warning| post.trouble(warning));
+    })?;
+    warnings.into_iter().for_each(|warning| post.trouble(warning));
     Ok(())
 }

@@ -2,55 +2,38 @@
 
 use std::ops::Range;
 
-use super::soundtrack::Soundtrack;
-use crate::cabinet::panels;
-use crate::sources::{Flicks, Host, Signal};
-use halation_beam::{DisplayList, Scene};
-use halation_games::Controls;
 use halation_games::Tick;
 
+use super::controls::ControlsDisplay;
+use super::mixer::Mixer;
+use crate::sources::{Flicks, Host, Signal};
+
+/// Each optional part is there only if the export needs it.
 #[derive(Default)]
 pub(super) struct ExportHost {
-    pub soundtrack: Option<Soundtrack>,
-    /// Ticks that wait to be taped, if they are wanted.
+    pub mixer: Option<Mixer>,
+    /// The ticks since the last frame.
     pub ticks: Option<Vec<Tick>>,
+    pub controls: Option<ControlsDisplay>,
     pub warnings: Vec<String>,
-    /// How many frames were made, if that is not all.
-    pub stopped_after: Option<u64>,
-    /// Every button that has been down since they were last drawn, or on the last tick.
-    pressed: Option<Controls>,
-    held: Option<Controls>,
-    buttons: (Scene, DisplayList),
-}
-
-impl ExportHost {
-    /// Draws the buttons over a frame of play.
-    pub fn add_controls(&mut self, picture: &mut DisplayList) {
-        if let Some(controls) = self.pressed.take().or(self.held) {
-            let (scene, list) = &mut self.buttons;
-            scene.begin();
-            panels::buttons(scene, controls);
-            scene.trace(1.0, list);
-            picture.mix(list, 1.0);
-        }
-    }
 }
 
 impl Host for ExportHost {
     fn on_tick(&mut self, at: Flicks, tick: &Tick) {
-        self.held = tick.input.map(|turn| turn.controls);
-        self.pressed = self.held.map(|held| held | self.pressed.unwrap_or_default());
-        if let Some(soundtrack) = &mut self.soundtrack {
-            soundtrack.cue(at, &tick.cues);
+        if let Some(mixer) = &mut self.mixer {
+            mixer.cue(at, &tick.cues);
         }
         if let Some(ticks) = &mut self.ticks {
             ticks.push_mut(Tick::default()).copy_from(tick);
         }
+        if let Some(controls) = &mut self.controls {
+            controls.note(tick.input.map(|input| input.controls));
+        }
     }
 
-    fn on_audio(&mut self, span: Range<Flicks>, wave: Signal) {
-        if let Some(soundtrack) = &mut self.soundtrack {
-            soundtrack.record(span.end, wave);
+    fn on_audio(&mut self, span: Range<Flicks>, signal: Signal) {
+        if let Some(mixer) = &mut self.mixer {
+            mixer.record(span.end, signal);
         }
     }
 

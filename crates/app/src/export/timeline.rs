@@ -1,62 +1,61 @@
-//! The stretch of a source to export, cut into frames.
+//! The part of a source to export, cut into frames.
 
 use std::ops::Range;
 
-use crate::sources::{Flicks, SECOND, flicks};
+use crate::sources::{Flicks, flicks, seconds};
+
+/// A length typed as 0.0167 means one frame at 60 fps, so this share of a frame is not another.
+const SLIVER: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Timeline {
-    from: Flicks,
-    length: Flicks,
-    fps: f64,
-    /// Frames left out at the start.
-    dropped: u64,
+pub(super) struct Timeline {
+    start: Flicks,
+    /// No frame goes on past this.
+    limit: Flicks,
+    pub fps: f64,
+    /// At least one.
+    pub frames: u64,
 }
 
 impl Timeline {
-    pub fn new(from: Flicks, length: Flicks, fps: f64) -> Self {
-        Self { from, length, fps, dropped: 0 }
+    /// Enough whole frames to cover a range.
+    pub fn covering(range: &Range<Flicks>, fps: f64) -> Self {
+        let frames = (seconds(range) * fps - SLIVER).ceil() as u64;
+        Self { start: range.start, limit: Flicks::MAX, fps, frames: frames.max(1) }
     }
 
-    pub fn fps(&self) -> f64 {
-        self.fps
+    /// The same, but the last frame is cut off where the range ends.
+    pub fn exactly(range: &Range<Flicks>, fps: f64) -> Self {
+        Self { limit: range.end, ..Self::covering(range, fps) }
     }
 
-    pub(super) fn set_fps(&mut self, fps: f64) {
-        self.fps = fps;
+    /// One frame that ends where the range does, so that it is fully lit whatever the range's length.
+    pub fn last_frame(range: &Range<Flicks>, fps: f64) -> Self {
+        let start = range.end.saturating_sub(flicks(fps.recip()));
+        Self { start, limit: range.end, fps, frames: 1 }
     }
 
-    /// Enough frames to cover the length, and at least one.
-    pub fn frames(&self) -> u64 {
-        // A length typed as 0.0167 means one frame at 60 fps, not a sliver of a second one.
-        let frames = (self.length as f64 / SECOND as f64 * self.fps - 0.02).ceil();
-        (frames as u64).max(1) - self.dropped
+    pub fn start(&self) -> Flicks {
+        self.start
     }
 
-    pub(super) fn keep_last(&mut self) {
-        self.dropped += self.frames() - 1;
-    }
-
+    /// The time that a frame shows.
     pub fn span(&self, frame: u64) -> Range<Flicks> {
-        self.start(frame as i64)..self.start(frame as i64 + 1)
+        let edge = |frame| (self.start + self.length_of(frame)).min(self.limit);
+        edge(frame)..edge(frame + 1)
     }
 
-    /// The time before the first frame: what lies further back than `memory`, then the rest in frames.
-    pub(super) fn lead_in(
-        self,
-        memory: Flicks,
-    ) -> (Range<Flicks>, impl Iterator<Item = Range<Flicks>>) {
-        let frames = (memory.min(self.start(0)) as f64 / SECOND as f64 * self.fps).ceil() as i64;
-        (
-            0..self.start(-frames),
-            (-frames..0).map(move |frame| self.start(frame)..self.start(frame + 1)),
-        )
+    /// How many frames before the first are needed to cover a `length`, as far back as time 0.
+    pub fn frames_before(&self, length: Flicks) -> u64 {
+        (seconds(&(0..length.min(self.start))) * self.fps).ceil() as u64
     }
 
-    fn start(&self, frame: i64) -> Flicks {
-        match (frame + self.dropped as i64) as f64 / self.fps {
-            before @ ..0.0 => self.from.saturating_sub(flicks(-before)),
-            after => self.from + flicks(after),
-        }
+    /// The time at which the frame that comes `frames` before the first one starts.
+    pub fn time_before(&self, frames: u64) -> Flicks {
+        self.start.saturating_sub(self.length_of(frames))
+    }
+
+    fn length_of(&self, frames: u64) -> Flicks {
+        flicks(frames as f64 / self.fps)
     }
 }

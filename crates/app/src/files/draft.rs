@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use tempfile::{TempDir, TempPath};
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
 
+use super::work_folder::WorkFolder;
+
+/// Dropping a draft discards it, and leaves its destination as it was.
 pub struct Draft {
-    /// Beside the destination, so that the move is a rename. It goes when the draft does.
-    folder: TempDir,
+    folder: WorkFolder,
     destination: PathBuf,
+    /// Whether an existing file may be replaced.
     force: bool,
 }
 
@@ -16,19 +19,11 @@ impl Draft {
     /// Fails now, before any long work, if the file could not be published.
     pub fn new(destination: &Path, force: bool) -> Result<Self> {
         Self::check(destination, force)?;
-        let destination = std::path::absolute(destination)?;
-        let beside = destination.parent().unwrap_or(&destination);
-        ensure!(beside.is_dir(), "there is no folder {}; make it first", beside.display());
-        let folder = TempDir::with_prefix_in(".halation-", beside).map_err(|error| {
-            anyhow!(
-                "cannot write in {} ({}); choose another folder",
-                beside.display(),
-                error.kind()
-            )
-        })?;
-        Ok(Self { folder, destination, force })
+        let folder = WorkFolder::beside(destination)?;
+        Ok(Self { folder, destination: std::path::absolute(destination)?, force })
     }
 
+    /// Fails if something is in the way of a file at `destination`.
     pub fn check(destination: &Path, force: bool) -> Result<()> {
         let name = destination.display();
         ensure!(!destination.is_dir(), "{name} is a folder; give a file's name");
@@ -39,25 +34,23 @@ impl Draft {
         Ok(())
     }
 
-    /// A place for working files.
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
-    }
-
     /// Where to write.
     pub fn path(&self) -> PathBuf {
-        self.folder().join("draft")
+        self.folder.path().join("draft")
     }
 
+    /// Gives the finished file its name.
     pub fn publish(self) -> Result<()> {
-        fs_err::OpenOptions::new().write(true).open(self.path())?.sync_all()?;
-        let draft = TempPath::try_from_path(self.path())?;
-        let moved = match self.force {
-            true => draft.persist(&self.destination),
-            false => draft.persist_noclobber(&self.destination),
-        };
-        moved
-            .map_err(|failed| failed.error)
-            .with_context(|| format!("cannot write {}", self.destination.display()))
+        publish(&self.path(), &self.destination, self.force)
     }
+}
+
+/// Moves a finished file to its destination in one step. Only `force` lets it replace another.
+pub fn publish(file: &Path, destination: &Path, force: bool) -> Result<()> {
+    fs_err::OpenOptions::new().write(true).open(file)?.sync_all()?;
+    let file = TempPath::try_from_path(file)?;
+    let moved = if force { file.persist(destination) } else { file.persist_noclobber(destination) };
+    moved
+        .map_err(|failure| failure.error)
+        .with_context(|| format!("cannot write {}", destination.display()))
 }

@@ -6,8 +6,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+/// A whole file, unless it is larger than `megabytes`.
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let (file, limit) = (fs_err::File::open(path)?, megabytes << 20);
+    let file = fs_err::File::open(path)?;
+    let limit = megabytes << 20;
     let mut bytes = Vec::new();
     // A pipe or a device has no length to check first.
     let fits = file.metadata()?.len() <= limit
@@ -16,7 +18,7 @@ pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8, from UTF-8 or whatever a byte order mark says.
+/// Turns text into UTF-8 with no byte order mark. Text that has no mark is passed on unchanged.
 pub fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
 }

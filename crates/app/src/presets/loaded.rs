@@ -1,32 +1,40 @@
 //! A preset that is ready to show.
 
+use anyhow::Result;
 use halation_monitor::{Face, Overlay, Preset};
 
-use crate::sources::Artwork;
+use super::artwork::Artwork;
 
 /// A preset with its overlay read.
+#[derive(Default)]
 pub struct LoadedPreset {
     pub preset: Preset,
     pub artwork: Option<Artwork>,
 }
 
 impl LoadedPreset {
-    /// A tape's preset with `settings` on top. It may name an overlay that is no longer there; the
-    /// look then goes without, and this says why.
+    /// Reads the overlay that a preset names.
+    pub fn new(preset: Preset) -> Result<Self> {
+        let artwork = preset.overlay().map(Artwork::open).transpose()?;
+        Ok(Self { preset, artwork })
+    }
+
+    /// A tape's preset with `settings` on top. It may name an overlay that is no longer there. The
+    /// preset then goes without, and a warning says why.
     pub fn from_tape(taped: &Preset, settings: &[(String, String)]) -> (Self, Option<String>) {
         let mut preset = taped.clone();
-        let set = settings.iter().try_for_each(|(key, value)| preset.set(key, value));
-        match set.map_err(Into::into).and_then(|()| preset.overlay().map(Artwork::open).transpose())
-        {
-            Ok(artwork) => (Self { preset, artwork }, None),
-            Err(error) => (
-                Self { preset, artwork: None },
-                Some(format!("the tape's overlay is left out: {error:#}")),
-            ),
+        let applied = settings.iter().try_for_each(|(key, value)| preset.set(key, value));
+        match applied.map_err(Into::into).and_then(|()| Self::new(preset.clone())) {
+            Ok(loaded) => (loaded, None),
+            Err(error) => {
+                let warning = format!("the tape's overlay is left out: {error:#}");
+                (Self { preset, artwork: None }, Some(warning))
+            }
         }
     }
 
+    /// The overlay's pixels for a face.
     pub fn overlay(&self, face: &Face) -> Option<Overlay> {
-        self.artwork.as_ref().map(|artwork| artwork.print(face))
+        self.artwork.as_ref().map(|artwork| artwork.render(face))
     }
 }

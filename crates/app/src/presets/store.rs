@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-
-use crate::files::Draft;
-use crate::files::read_text;
-use crate::presets::LoadedPreset;
-use crate::sources::Artwork;
 use halation_monitor::Preset;
 use halation_monitor::preset::{BUILT_IN, PresetFile, suggest};
+
+use super::artwork::Artwork;
+use super::loaded::LoadedPreset;
+use crate::files::{Draft, read_text};
 
 const MAX_MEGABYTES: u64 = 1;
 const MAX_BASES: usize = 16;
@@ -28,28 +27,39 @@ pub struct PresetSpec {
     pub settings: Vec<(String, String)>,
 }
 
+/// A file in the user's folder of presets.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UserPreset {
+    /// The file's name in lower case, without its extension.
+    pub name: String,
+    pub path: PathBuf,
+}
+
 #[derive(Clone, Debug)]
 pub struct PresetStore {
+    /// Where the user's presets are.
     pub folder: PathBuf,
 }
 
 impl PresetStore {
-    /// The user's presets, by name in lower case.
-    pub fn own(&self) -> Vec<(String, PathBuf)> {
+    /// The user's presets, in order of name.
+    pub fn user_presets(&self) -> Vec<UserPreset> {
         let paths =
             self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let named = |path: PathBuf| Some((path.file_stem()?.to_str()?.to_lowercase(), path));
-        let mut own: Vec<_> = paths.filter(|path| is_toml(path)).filter_map(named).collect();
+        let named = |path: PathBuf| {
+            Some(UserPreset { name: path.file_stem()?.to_str()?.to_lowercase(), path })
+        };
+        let mut presets: Vec<_> = paths.filter(|path| is_toml(path)).filter_map(named).collect();
         // Editors keep hidden files beside the one being edited.
-        own.retain(|(name, _)| !name.starts_with('.'));
-        own.sort();
-        own
+        presets.retain(|preset| !preset.name.starts_with('.'));
+        presets.sort();
+        presets
     }
 
     /// Every name, in the order of the cycle.
     pub fn names(&self) -> Vec<String> {
         let mut names: Vec<String> = BUILT_IN.iter().map(|preset| preset.name.into()).collect();
-        for (name, _) in self.own() {
+        for UserPreset { name, .. } in self.user_presets() {
             if !names.contains(&name) {
                 names.push(name);
             }
@@ -57,42 +67,43 @@ impl PresetStore {
         names
     }
 
-    /// Reads a look. Every file that it needs, or would, is added to `files`, even on failure.
-    pub fn open(&self, choice: &PresetSpec, files: &mut Vec<PathBuf>) -> Result<LoadedPreset> {
-        let mut preset = self.read(&choice.name, &[], files)?;
-        for (key, value) in &choice.settings {
+    /// Loads a preset. Each file that could change the result is added to `files`, even on failure.
+    pub fn open(&self, spec: &PresetSpec, files: &mut Vec<PathBuf>) -> Result<LoadedPreset> {
+        let mut preset = self.read(&spec.name, &[], files)?;
+        for (key, value) in &spec.settings {
             preset.set(key, value)?;
         }
         anchor_overlay(&mut preset, Path::new("."))?;
         files.extend(preset.overlay().filter(|name| Artwork::is_file(name)).map(PathBuf::from));
-        Ok(LoadedPreset { artwork: preset.overlay().map(Artwork::open).transpose()?, preset })
+        LoadedPreset::new(preset)
     }
 
-    /// Reads a preset that is the base of the `heirs`, the nearest last.
-    fn read(&self, name: &str, heirs: &[&Path], files: &mut Vec<PathBuf>) -> Result<Preset> {
+    /// Reads a preset. `derived` lists the files whose `base` led here, with the nearest last.
+    fn read(&self, name: &str, derived: &[&Path], files: &mut Vec<PathBuf>) -> Result<Preset> {
         let path = if is_toml(Path::new(name)) {
-            heirs.last().map_or(name.into(), |heir| heir.with_file_name("").join(name))
+            derived.last().map_or(name.into(), |file| file.with_file_name("").join(name))
         } else {
-            let own = self.own().into_iter().find(|(own, _)| *own == name.to_lowercase());
-            own.map_or_else(|| self.path(&name.to_lowercase()), |(_, path)| path)
+            let name = name.to_lowercase();
+            let found = self.user_presets().into_iter().find(|preset| preset.name == name);
+            found.map_or_else(|| self.path(&name), |preset| preset.path)
         };
         files.push(path.clone());
         let identity = path.canonicalize().ok();
-        let circular = heirs.iter().any(|heir| heir.canonicalize().ok() == identity);
+        let circular = derived.iter().any(|file| file.canonicalize().ok() == identity);
         // A user's file hides the built-in preset of its name, except from its own `base`.
         match Preset::built_in(name) {
             Some(preset) if circular || identity.is_none() => return Ok(preset),
             None if identity.is_none() && !is_toml(Path::new(name)) => bail!(self.unknown(name)),
             _ => ensure!(!circular, "`{name}` is its own base; break the circle"),
         }
-        ensure!(heirs.len() <= MAX_BASES, "a preset may have at most {MAX_BASES} bases");
-        let within = || path.display().to_string();
-        let file = PresetFile::parse(&read_text(&path, MAX_MEGABYTES)?).with_context(within)?;
+        ensure!(derived.len() <= MAX_BASES, "a preset may have at most {MAX_BASES} bases");
+        let location = || path.display().to_string();
+        let file = PresetFile::parse(&read_text(&path, MAX_MEGABYTES)?).with_context(location)?;
         let base = match &file.base {
             // A bad base is the file's mistake and not the caller's, so it loses its type.
             Some(base) => self
-                .read(base, &[heirs, &[&path]].concat(), files)
-                .map_err(|error| anyhow!("{}: {error:#}", within()))?,
+                .read(base, &[derived, &[&path]].concat(), files)
+                .map_err(|error| anyhow!("{}: {error:#}", location()))?,
             None => Preset::default(),
         };
         let mut preset = file.over(base);
@@ -118,8 +129,8 @@ impl PresetStore {
             .is_ok_and(|text| text.parse::<Preset>().is_ok_and(|preset| preset.to_string() == text))
     }
 
-    /// Saves a preset that was tuned from `origin`, and returns its path. It replaces no other, and
-    /// that one only if it is plain.
+    /// Saves a preset that was tuned from `origin`, and returns its path. The only file that it
+    /// may replace is that of `origin`, and only if no comment or base would be lost.
     pub fn save(&self, name: &str, origin: &str, preset: &Preset) -> Result<PathBuf> {
         let replaces = name == origin && self.is_plain(name);
         ensure!(
@@ -144,7 +155,7 @@ impl PresetStore {
 }
 
 fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// Makes an overlay's path absolute, taking it from `folder`.

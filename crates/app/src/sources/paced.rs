@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Flicks, Host, Signal, Source};
 use halation_beam::DisplayList;
 use halation_games::Tick;
 use halation_monitor::Preset;
+
+use super::framing::Layout;
+use super::host::{Host, Signal};
+use super::source::Source;
+use super::time::Flicks;
 
 /// Synthesized sounds keep their pitch. Recorded sound changes with the speed, as on a turntable.
 pub struct Paced {
@@ -13,11 +17,20 @@ pub struct Paced {
     pub speed: f64,
 }
 
-fn scaled(time: Flicks, by: f64) -> Flicks {
-    (time as f64 * by).round() as Flicks
+fn scaled(time: Flicks, factor: f64) -> Flicks {
+    (time as f64 * factor).round() as Flicks
 }
 
 impl Source for Paced {
+    fn advance(&mut self, span: Range<Flicks>, host: &mut dyn Host, list: &mut DisplayList) {
+        let source_span = scaled(span.start, self.speed)..scaled(span.end, self.speed);
+        self.source.advance(source_span, &mut PacedHost { host, speed: self.speed, span }, list);
+    }
+
+    fn can_seek(&self) -> bool {
+        self.source.can_seek()
+    }
+
     fn rate(&self) -> f64 {
         self.source.rate()
     }
@@ -26,9 +39,12 @@ impl Source for Paced {
         self.source.length().map(|length| scaled(length, self.speed.recip()))
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
-        let own = scaled(span.start, self.speed)..scaled(span.end, self.speed);
-        self.source.advance(own, &mut Relay { player, speed: self.speed, span }, list);
+    fn layout(&self) -> Layout {
+        self.source.layout()
+    }
+
+    fn default_preset(&self) -> Option<&'static str> {
+        self.source.default_preset()
     }
 
     fn preset(&mut self, at: Flicks) -> Option<&Preset> {
@@ -36,24 +52,25 @@ impl Source for Paced {
     }
 }
 
-/// Passes the source's times on as the player's.
-struct Relay<'a> {
-    player: &'a mut dyn Host,
+/// Turns the source's times into the host's.
+struct PacedHost<'a> {
+    host: &'a mut dyn Host,
     speed: f64,
+    /// The span that is being played, in the host's time.
     span: Range<Flicks>,
 }
 
-impl Host for Relay<'_> {
+impl Host for PacedHost<'_> {
     fn on_tick(&mut self, at: Flicks, tick: &Tick) {
-        self.player.on_tick(scaled(at, self.speed.recip()), tick);
+        self.host.on_tick(scaled(at, self.speed.recip()), tick);
     }
 
-    fn on_audio(&mut self, _: Range<Flicks>, wave: Signal) {
-        self.player
-            .on_audio(self.span.clone(), &|at, period| wave(at * self.speed, period * self.speed));
+    fn on_audio(&mut self, _: Range<Flicks>, signal: Signal) {
+        let paced = |at, period| signal(at * self.speed, period * self.speed);
+        self.host.on_audio(self.span.clone(), &paced);
     }
 
     fn warn(&mut self, warning: String) {
-        self.player.warn(warning);
+        self.host.warn(warning);
     }
 }

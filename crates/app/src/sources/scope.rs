@@ -7,7 +7,10 @@ use anyhow::{Result, ensure};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::audio::{Audio, LOBES};
-use super::{Flicks, Host, SECOND, Source, flicks};
+use super::framing::Layout;
+use super::host::Host;
+use super::source::Source;
+use super::time::{Flicks, SECOND, flicks};
 use halation_beam::{DisplayList, FIELD, Stroke};
 
 /// Field units from silence to full scale.
@@ -94,6 +97,18 @@ impl Scope {
 }
 
 impl Source for Scope {
+    fn can_seek(&self) -> bool {
+        true
+    }
+
+    fn layout(&self) -> Layout {
+        if self.audio.channels == 1 { Layout::Waveform } else { Layout::Signals }
+    }
+
+    fn default_preset(&self) -> Option<&'static str> {
+        Some("scope")
+    }
+
     fn length(&self) -> Option<Flicks> {
         Some(flicks(self.audio.length as f64 / self.audio.rate))
     }

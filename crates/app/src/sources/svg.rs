@@ -10,7 +10,7 @@ use halation_beam::text::MAX_STROKES;
 use halation_beam::{DisplayList, FIELD, Stroke};
 use halation_monitor::preset::srgb_to_linear;
 
-pub(super) const MAX_MEGABYTES: u64 = 32;
+pub(crate) const MAX_MEGABYTES: u64 = 32;
 /// The share of the field that the art fills.
 const FILL: f32 = 0.9;
 /// How far a straight piece may stray from its curve, in field units.
@@ -32,7 +32,7 @@ const UNDRAWN: [(&str, &str); 8] = [
 ];
 
 /// Files are shared, so nothing that one refers to is loaded.
-pub(super) fn parse(text: &str) -> Result<(usvg::Tree, Option<String>)> {
+pub(crate) fn parse(text: &str) -> Result<(usvg::Tree, Option<String>)> {
     let options =
         roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 2_000_000, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text.trim_start(), options)

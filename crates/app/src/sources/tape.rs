@@ -1,15 +1,18 @@
-//! A tape as a source. Unlike the others, it can go back.
+//! A tape as a source.
 
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
-
-use super::{Flicks, Host, Source, TICK, trace_scene};
-use crate::tape::Reader;
 use halation_beam::DisplayList;
 use halation_games::Tick;
 use halation_monitor::Preset;
+
+use super::host::Host;
+use super::source::Source;
+use super::ticker::trace_scene;
+use super::time::{Flicks, TICK};
+use crate::tape::Reader;
 
 pub struct TapeSource {
     tape: Reader,
@@ -23,10 +26,12 @@ pub struct TapeSource {
 
 impl TapeSource {
     pub fn open(path: &Path, repeats: bool) -> Result<Self> {
-        let (tape, name) = (Reader::open(path)?, path.display().to_string());
+        let tape = Reader::open(path)?;
+        let name = path.display().to_string();
         Ok(Self { tape, name, repeats, tick: Tick::default(), next: 0, has_warned: false })
     }
 
+    /// The place on the tape of the `n`th tick played.
     fn on_tape(&self, n: u64) -> u32 {
         let ticks = u64::from(self.tape.ticks());
         (if self.repeats { n % ticks.max(1) } else { n.min(ticks) }) as u32
@@ -34,12 +39,17 @@ impl TapeSource {
 }
 
 impl Source for TapeSource {
+    fn can_seek(&self) -> bool {
+        true
+    }
+
     fn length(&self) -> Option<Flicks> {
         Some(u64::from(self.tape.ticks()) * TICK)
     }
 
-    fn advance(&mut self, span: Range<Flicks>, player: &mut dyn Host, list: &mut DisplayList) {
-        let (first, end) = (span.start.div_ceil(TICK), span.end.div_ceil(TICK));
+    fn advance(&mut self, span: Range<Flicks>, host: &mut dyn Host, list: &mut DisplayList) {
+        let first = span.start.div_ceil(TICK);
+        let end = span.end.div_ceil(TICK);
         if first != self.next {
             // The figures glide from the two ticks before.
             self.tick.begin();
@@ -52,16 +62,16 @@ impl Source for TapeSource {
                 self.tick.begin();
             }
             if self.tape.read(self.on_tape(n), &mut self.tick) {
-                player.on_tick(n * TICK, &self.tick);
+                host.on_tick(n * TICK, &self.tick);
             }
         }
         self.next = end;
-        trace_scene(&self.tick.scene, span.end, player, list);
+        trace_scene(&self.tick.scene, span.end, host, list);
         if !self.has_warned
             && let Some(damage) = self.tape.damage()
         {
             self.has_warned = true;
-            player.warn(format!("{}: {damage}", self.name));
+            host.warn(format!("{}: {damage}", self.name));
         }
     }
 

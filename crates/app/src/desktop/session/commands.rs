@@ -14,7 +14,7 @@ use crate::desktop::looks::Ask;
 use crate::desktop::person::stamped;
 use crate::desktop::recorder::Order;
 use crate::desktop::transport::Transport;
-use crate::export::{Format, MP4};
+use crate::export::Format;
 use crate::sources::TapeSource;
 
 impl Session {
@@ -118,10 +118,7 @@ impl Session {
     }
 
     fn new_film(&self) -> Film {
-        Film::new(
-            &self.folders.videos(&self.applied).join(stamped("halation.mp4")),
-            Format::Video(&MP4),
-        )
+        Film::new(&self.folders.videos(&self.applied).join(stamped("halation.mp4")), Format::Mp4)
     }
 
     pub(super) fn record(&mut self, film: Option<Film>) {

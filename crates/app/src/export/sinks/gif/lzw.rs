@@ -30,7 +30,8 @@ impl Bits {
         self.count += (known - 1).ilog2() + 1;
         while self.count >= 8 {
             self.bytes.push(self.waiting as u8);
-            (self.waiting, self.count) = (self.waiting >> 8, self.count - 8);
+            self.waiting >>= 8;
+            self.count -= 8;
         }
     }
 }
@@ -40,7 +41,8 @@ pub(super) fn compress(pixels: usize, choices: &mut impl Choices) -> Vec<u8> {
     let mut bits = Bits { bytes: vec![8], ..Default::default() };
     // For each string, the indices that extend it and the strings that they make.
     let mut longer: Vec<Vec<(u8, u16)>> = vec![Vec::new(); CODES];
-    let (mut known, mut string) = (usize::from(END) + 1, None::<u16>);
+    let mut known = usize::from(END) + 1;
+    let mut string: Option<u16> = None;
     bits.put(CLEAR, known);
     for n in 0..pixels {
         let ways = string.map_or(&[][..], |string| &longer[usize::from(string)]);
@@ -48,6 +50,7 @@ pub(super) fn compress(pixels: usize, choices: &mut impl Choices) -> Vec<u8> {
             ways.iter().filter_map(|&(index, next)| Some((choices.error(n, index)?, index, next)));
         let (_, index, next) =
             near.min().unwrap_or_else(|| (0, choices.best(n), choices.best(n).into()));
+        // A code below `CLEAR` is a single index, which starts a new string.
         if let Some(ended) = string.replace(next).filter(|_| next < CLEAR) {
             bits.put(ended, known);
             if known < CODES {
@@ -61,7 +64,9 @@ pub(super) fn compress(pixels: usize, choices: &mut impl Choices) -> Vec<u8> {
         }
         choices.choose(n, index);
     }
-    string.into_iter().for_each(|last| bits.put(last, known));
+    if let Some(last) = string {
+        bits.put(last, known);
+    }
     bits.put(END, (known + 1).min(CODES));
     bits.bytes.push(bits.waiting as u8);
     bits.bytes
@@ -73,19 +78,22 @@ mod tests {
     use halation_games::Chance;
 
     /// Pixels that may each be off by one.
-    struct Rough(Vec<u8>, Vec<u8>);
+    struct Rough {
+        wanted: Vec<u8>,
+        chosen: Vec<u8>,
+    }
 
     impl Choices for Rough {
         fn best(&self, n: usize) -> u8 {
-            self.0[n]
+            self.wanted[n]
         }
 
         fn error(&self, n: usize, index: u8) -> Option<u16> {
-            Some(self.0[n].abs_diff(index).into()).filter(|&error| error <= 1)
+            Some(self.wanted[n].abs_diff(index).into()).filter(|&error| error <= 1)
         }
 
         fn choose(&mut self, _: usize, index: u8) {
-            self.1.push(index);
+            self.chosen.push(index);
         }
     }
 
@@ -94,8 +102,8 @@ mod tests {
         let mut chance = Chance::for_looks(1);
         for width in (1..600).chain([20_000, 65_535]) {
             let spread = [3, 256][width as usize % 2];
-            let mut rough =
-                Rough((0..width).map(|_| chance.below(spread) as u8).collect(), Vec::new());
+            let wanted = (0..width).map(|_| chance.below(spread) as u8).collect();
+            let mut rough = Rough { wanted, chosen: Vec::new() };
             let buffer = compress(width.into(), &mut rough).into();
             let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 768]).unwrap();
             encoder
@@ -109,7 +117,7 @@ mod tests {
             let file = encoder.into_inner().unwrap();
             assert_eq!(
                 gif::Decoder::new(&file[..]).unwrap().read_next_frame().unwrap().unwrap().buffer,
-                rough.1
+                rough.chosen
             );
         }
     }
