@@ -13,10 +13,10 @@ const PIXEL_VARIANCE: f32 = 1.0 / 12.0;
 const MIN_SIGMA: f32 = 0.55;
 /// A dot is swept this far, in sigmas. It is round to 0.1%, and erf's difference stays exact.
 const MIN_LENGTH: f32 = 0.113;
-/// A quad reaches to where its light falls to this share of white.
+/// A quad reaches to where its light falls to this share of white, a third of the darkest code.
 const EDGE_LIGHT: f32 = 1e-4;
-/// The least fall from a quad's peak to its edge, as a power of e. It holds 99.97% of the light.
-const MIN_FALL: f32 = 6.5;
+/// The least fall from a quad's peak to its edge, as a power of e. It holds 99.9% of a line.
+const MIN_FALL: f32 = 5.5;
 /// The greatest such fall, which bounds the size of a very bright quad.
 const MAX_FALL: f32 = 25.0;
 
@@ -57,16 +57,22 @@ impl Quad {
     }
 }
 
-/// One frame's quads for a grid of pixels that is centred on the face.
+/// A grid of pixels that is centred on the face.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    pub size: UVec2,
+    pub pixels_per_unit: f32,
+}
+
+/// One frame's quads for a grid.
 pub(crate) struct QuadList {
     quads: Vec<Quad>,
-    grid_size: Vec2,
-    pixels_per_unit: f32,
+    grid: Grid,
 }
 
 impl QuadList {
-    pub fn new(grid_size: UVec2, pixels_per_unit: f32) -> Self {
-        Self { quads: Vec::new(), grid_size: grid_size.as_vec2(), pixels_per_unit }
+    pub fn new(grid: Grid) -> Self {
+        Self { quads: Vec::new(), grid }
     }
 
     pub fn as_slice(&self) -> &[Quad] {
@@ -79,15 +85,16 @@ impl QuadList {
 
     /// The standard deviation with which this grid draws a spot, both in tube units.
     pub fn drawn_sigma(&self, sigma: f32) -> f32 {
-        self.sigma_in_pixels(sigma) / self.pixels_per_unit
+        self.sigma_in_pixels(sigma) / self.grid.pixels_per_unit
     }
 
     fn sigma_in_pixels(&self, sigma: f32) -> f32 {
-        ((sigma * self.pixels_per_unit).powi(2) + PIXEL_VARIANCE).sqrt().max(MIN_SIGMA)
+        ((sigma * self.grid.pixels_per_unit).powi(2) + PIXEL_VARIANCE).sqrt().max(MIN_SIGMA)
     }
 
     pub fn push(&mut self, sweep: Sweep) {
-        let scale = self.pixels_per_unit;
+        let scale = self.grid.pixels_per_unit;
+        let grid_size = self.grid.size.as_vec2();
         let sigma = self.sigma_in_pixels(sweep.sigma);
         let chord = sweep.to - sweep.from;
         let axis = chord.normalize_or(Vec2::X);
@@ -95,14 +102,14 @@ impl QuadList {
         let bow = if sweep.turn == 0.0 { 0.0 } else { axis.perp_dot(middle - sweep.point(0.5)) };
         let length = (sweep.length() * scale).max(MIN_LENGTH * sigma);
         let mut quad = Quad {
-            centre: self.grid_size / 2.0 + (middle - axis.perp() * bow / 2.0) * scale,
+            centre: grid_size / 2.0 + (middle - axis.perp() * bow / 2.0) * scale,
             axis,
             half_path: vec2((chord.length() * scale).max(MIN_LENGTH * sigma), bow * scale) / 2.0,
             reach: 0.0,
             sigma,
             light_per_length: sweep.light * (scale * scale / length),
             curvature: sweep.turn / length,
-            grid_size: self.grid_size,
+            grid_size,
         };
         let fall = LN_2 * log2_or_more(quad.peak().max_element() / EDGE_LIGHT);
         quad.reach = sigma * (2.0 * fall.clamp(MIN_FALL, MAX_FALL)).sqrt();

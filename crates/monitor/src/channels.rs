@@ -21,6 +21,8 @@ pub(crate) struct Channels {
     pub deposit: Mat4,
     /// From the channels to linear red, green and blue.
     pub emit: Mat4,
+    /// The most of a layer's light that reaches the eye: the spot's share, or else the glow's.
+    pub shown: f32,
 }
 
 impl Channels {
@@ -29,26 +31,30 @@ impl Channels {
         let flash = (preset.phosphor * (1.0 - late)).extend(0.0);
         let tail = (preset.tail_color * late).extend(0.0);
         let tail_decay = preset.visible_tail_decay();
+        let shown = preset.scattered().max(1.0 - preset.scattered());
+        let fading = |decays_in_ms: Vec4, guns: Mat4, emit: Mat4| {
+            let kept = decays_in_ms.map(|decay| kept_after(elapsed, decay));
+            Self { kept, deposit: Mat4::from_diagonal(1.0 - kept) * guns, emit, shown }
+        };
         if preset.three_guns {
             // There is a flash for each gun, and one tail that they share.
             let decays = Vec3::splat(preset.flash_decay).extend(tail_decay);
             let [red, green, blue] = [Vec4::X, Vec4::Y, Vec4::Z].map(|gun| gun + Vec4::W / 3.0);
             let guns = Mat4::from_cols(red, green, blue, Vec4::ZERO);
             let emit = Mat4::from_cols(flash * Vec4::X, flash * Vec4::Y, flash * Vec4::Z, tail);
-            Self::fading(decays, guns, emit, elapsed)
+            fading(decays, guns, emit)
         } else {
             let decays = Vec4::from((preset.flash_decay, tail_decay * TAIL_DECAYS));
             let gun = Mat4::from_cols(Vec4::ONE, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO);
             let [fast, medium, slow] = TAIL_SHARES.to_array().map(|share| share * tail);
-            Self::fading(decays, gun, Mat4::from_cols(flash, fast, medium, slow), elapsed)
+            fading(decays, gun, Mat4::from_cols(flash, fast, medium, slow))
         }
     }
+}
 
-    /// `decays` are time constants in milliseconds, and `guns` says which channels each gun feeds.
-    fn fading(decays: Vec4, guns: Mat4, emit: Mat4, elapsed: f32) -> Self {
-        let kept = decays.map(|ms| if ms > 0.0 { libm::expf(-1000.0 * elapsed / ms) } else { 0.0 });
-        Self { kept, deposit: Mat4::from_diagonal(1.0 - kept) * guns, emit }
-    }
+/// The share of a channel's light that is left after `elapsed` seconds.
+fn kept_after(elapsed: f32, decay_in_ms: f32) -> f32 {
+    if decay_in_ms > 0.0 { libm::expf(-1000.0 * elapsed / decay_in_ms) } else { 0.0 }
 }
 
 /// A scale starts here, and the textures are faded before it falls below `MIN_SCALE`. Light divided

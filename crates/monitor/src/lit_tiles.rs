@@ -78,7 +78,7 @@ impl LitTiles {
         let tile = tiling.tile.as_vec2();
         let peak = channels.deposit * quad.peak().extend(0.0);
         let brightness = (channels.emit * peak).max_element().min(1.0);
-        let cutoff = (FAINTEST * brightness).max(f32::MIN_POSITIVE);
+        let cutoff = (FAINTEST * brightness / channels.shown).max(f32::MIN_POSITIVE);
         let falloff = -LOG2_E / (2.0 * quad.sigma * quad.sigma);
 
         // Vectors called `local` run along the quad's axis and across it.

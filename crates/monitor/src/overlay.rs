@@ -6,8 +6,9 @@ use crate::context::Context;
 use crate::resources::render_texture;
 use crate::tile_set::{Rect, TileSet, Tiling};
 
-/// A second difference above this many 8-bit codes is detail that the backdrop would blur.
-const MAX_SMOOTH_STEP: u16 = 4;
+/// A pixel that is more than this many codes from its neighbours' mean is detail, which the backdrop
+/// would blur.
+const MAX_SMOOTH_BEND: u8 = 2;
 /// Detail is looked for in blocks of this many pixels.
 const DETAIL_BLOCK: UVec2 = uvec2(8, 4);
 
@@ -53,42 +54,34 @@ impl OverlayTexture {
 }
 
 fn find_details(Overlay { size, pixels }: &Overlay) -> Vec<Rect> {
+    const BLOCK_BYTES: usize = 4 * DETAIL_BLOCK.x as usize;
     let width = size.x as usize;
     let row = |y: u32| &pixels[y.min(size.y - 1) as usize * width..][..width];
     let mut blocks = TileSet::empty(Tiling::new(*size, DETAIL_BLOCK));
-    let mut padded = Vec::with_capacity(width + 2);
-    let mut steps = vec![0; 4 * width];
-    for y in 0..size.y {
-        let middle = row(y);
-        padded.clear();
-        padded.push(middle[0]);
-        padded.extend_from_slice(middle);
-        padded.push(middle[width - 1]);
-
-        steps.fill(0);
-        raise_to_second_differences(&mut steps, &padded, middle, &padded[2..]);
-        raise_to_second_differences(&mut steps, row(y.saturating_sub(1)), middle, row(y + 1));
-        for (column, block) in (0..).zip(steps.chunks(4 * DETAIL_BLOCK.x as usize)) {
-            if block.iter().copied().fold(0, u16::max) > MAX_SMOOTH_STEP {
-                blocks.insert(y / DETAIL_BLOCK.y, column..=column);
+    for block_row in 0..size.y.div_ceil(DETAIL_BLOCK.y) {
+        let mut flags = vec![0; (4 * width).next_multiple_of(BLOCK_BYTES)];
+        for y in block_row * DETAIL_BLOCK.y..(block_row + 1) * DETAIL_BLOCK.y {
+            let middle = row(y);
+            flag_bends(&mut flags, row(y.saturating_sub(1)), middle, row(y + 1));
+            let right = &middle[width.min(2)..];
+            flag_bends(&mut flags[4..], middle, &middle[1..], right);
+        }
+        for (column, block) in (0..).zip(flags.as_chunks::<BLOCK_BYTES>().0) {
+            if *block != [0; BLOCK_BYTES] {
+                blocks.insert(block_row, column..=column);
             }
         }
     }
     blocks.rects()
 }
 
-/// Raises each of `steps` to the second difference of one byte across three rows of pixels.
-fn raise_to_second_differences(
-    steps: &mut [u16],
-    before: &[[u8; 4]],
-    middle: &[[u8; 4]],
-    after: &[[u8; 4]],
-) {
+/// Makes a flag non-zero for each byte of `middle` that is far from the mean of its two neighbours.
+///
+/// It works on bytes with no branches, so that it vectorises and a change of preset drops no frame.
+fn flag_bends(flags: &mut [u8], before: &[[u8; 4]], middle: &[[u8; 4]], after: &[[u8; 4]]) {
     let sides = before.as_flattened().iter().zip(after.as_flattened());
-    for ((step, &middle), (&before, &after)) in
-        steps.iter_mut().zip(middle.as_flattened()).zip(sides)
-    {
-        let difference = (u16::from(before) + u16::from(after)).abs_diff(2 * u16::from(middle));
-        *step = difference.max(*step);
+    let means = sides.map(|(&before, &after)| before.midpoint(after));
+    for ((flag, middle), mean) in flags.iter_mut().zip(middle.as_flattened()).zip(means) {
+        *flag |= middle.abs_diff(mean).saturating_sub(MAX_SMOOTH_BEND);
     }
 }

@@ -3,9 +3,11 @@
 use glam::UVec2;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, RenderPipeline};
 
-use crate::beam::{Quad, QuadList};
+use crate::beam::{Grid, Quad, QuadList};
 use crate::channels::PhosphorStep;
 use crate::context::{Context, PipelineSpec, begin_pass};
+use crate::face::Face;
+use crate::glow;
 use crate::lit_tiles::LitTiles;
 use crate::resources::render_texture;
 use crate::tile_set::Tiling;
@@ -29,34 +31,27 @@ pub(crate) struct PhosphorLayer {
 }
 
 impl PhosphorLayer {
-    /// A layer of which only the lit tiles are read.
-    pub fn tiled(
-        context: &Context,
-        label: &'static str,
-        size: UVec2,
-        pixels_per_unit: f32,
-    ) -> Self {
+    /// The layer that takes the spot, at the picture's resolution. Only its lit tiles are read.
+    pub fn spot(context: &Context, face: &Face) -> Self {
+        let size = face.size();
+        let grid = Grid { size, pixels_per_unit: face.pixels_per_unit };
         let steps = (size.min_element() as f32 / PIXELS_PER_TILE_STEP).round().max(1.0) as u32;
         let tile = steps * if context.has_full_floats() { TILE } else { HALF_FLOAT_TILE };
-        Self::new(context, label, Tiling::new(size, tile), pixels_per_unit)
+        Self::new(context, "phosphor", grid, tile)
     }
 
-    /// A layer that is always read whole.
-    pub fn whole(
-        context: &Context,
-        label: &'static str,
-        size: UVec2,
-        pixels_per_unit: f32,
-    ) -> Self {
-        let layer = Self::new(context, label, Tiling::new(size, size), pixels_per_unit);
-        Self { is_read_whole: true, ..layer }
+    /// The coarse layer that takes the same strokes with a wide spot. The glow reads all of it.
+    pub fn bloom(context: &Context, face: &Face) -> Self {
+        let size = glow::grid_size(face);
+        let grid = Grid { size, pixels_per_unit: glow::CELL.recip() };
+        Self { is_read_whole: true, ..Self::new(context, "bloom", grid, size) }
     }
 
-    fn new(context: &Context, label: &'static str, tiling: Tiling, pixels_per_unit: f32) -> Self {
+    fn new(context: &Context, label: &'static str, grid: Grid, tile: UVec2) -> Self {
         Self {
-            texture: render_texture(&context.device, label, tiling.size, context.light_format),
-            quads: QuadList::new(tiling.size, pixels_per_unit),
-            tiles: LitTiles::new(tiling),
+            texture: render_texture(&context.device, label, grid.size, context.light_format),
+            quads: QuadList::new(grid),
+            tiles: LitTiles::new(Tiling::new(grid.size, tile)),
             label,
             is_read_whole: false,
         }

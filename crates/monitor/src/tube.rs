@@ -17,9 +17,7 @@ use crate::uniforms::Uniforms;
 
 pub(crate) struct Tube {
     pub face: Face,
-    /// The phosphor at the picture's resolution.
     pub spot: PhosphorLayer,
-    /// A coarse phosphor that takes the same strokes with a wide spot, and feeds the glow.
     pub bloom: PhosphorLayer,
     pub glow: Glow,
     pub composite_inputs: CompositeInputs,
@@ -38,9 +36,8 @@ impl Tube {
         face: Face,
         glass: Glass,
     ) -> Self {
-        let spot = PhosphorLayer::tiled(context, "phosphor", face.size(), face.pixels_per_unit);
-        let bloom =
-            PhosphorLayer::whole(context, "bloom", glow::grid_size(&face), glow::CELL.recip());
+        let spot = PhosphorLayer::spot(context, &face);
+        let bloom = PhosphorLayer::bloom(context, &face);
         let glow = Glow::new(context, glow_pipelines, &bloom.texture, glass.overlay);
         Self {
             composite_inputs: CompositeInputs::new(context, &face, &spot, &glow, glass),
@@ -92,7 +89,6 @@ impl Tube {
         let face = &self.face;
         let face_pixels = face.size().as_vec2();
         let face_units = face_pixels / face.pixels_per_unit;
-        let scattered = preset.bloom + preset.glow + preset.halation + preset.glare;
         let from_room =
             |percent: f32| if encoding == Encoding::Light { 0.0 } else { percent / 100.0 };
         let range = encoding.display_range();
@@ -106,7 +102,7 @@ impl Tube {
             face_in_picture: face_pixels / face.picture.as_vec2(),
             face_in_glow: face_units / glow::finished_extent(face),
             ring_radius: glow::ring_radius(preset, face),
-            unscattered: 1.0 - scattered / 100.0,
+            unscattered: 1.0 - preset.scattered(),
             halation: preset.halation / 100.0,
             glare: preset.glare / 100.0,
             corner_radius: self.corner_radius,

@@ -145,6 +145,11 @@ impl Preset {
         if self.tail > 0.0 { self.tail_decay } else { 0.0 }
     }
 
+    /// The share of the light that is scattered into the glow.
+    pub(crate) fn scattered(&self) -> f32 {
+        (self.bloom + self.glow + self.halation + self.glare) / 100.0
+    }
+
     /// Converts millimetres on the glass to tube units.
     pub(crate) fn units(&self, millimetres: f32) -> f32 {
         millimetres * DIAGONAL_UNITS / (VISIBLE_SHARE * MILLIMETRES_PER_INCH * self.diagonal)
