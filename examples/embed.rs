@@ -1,17 +1,22 @@
-//! The monitor in a host's own window, device and encoder. Only `beam` and `monitor` are used.
+//! The monitor over a host's own scene, with the host's window, device and encoder.
+//!
+//! Only `beam` and `monitor` are used.
 
 use std::error::Error;
 use std::sync::Arc;
 use std::time::Instant;
 
 use halation::beam::{DisplayList, FIELD, Stroke};
-use halation::glam::vec2;
-use halation::monitor::{Monitor, Preset, WANTED_FEATURES};
+use halation::glam::{uvec2, vec2};
+use halation::monitor::{Monitor, Preset, Viewport, WANTED_FEATURES};
 use halation::wgpu::{self, CurrentSurfaceTexture};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
+
+const SKY: wgpu::Color = wgpu::Color { r: 0.004, g: 0.006, b: 0.03, a: 1.0 };
+const STROKES: u32 = 400;
 
 struct Host {
     monitor: Monitor,
@@ -21,7 +26,8 @@ struct Host {
     queue: wgpu::Queue,
     window: Arc<Window>,
     started: Instant,
-    last: f64,
+    /// When the last frame was drawn, in seconds since the start.
+    last_frame: f64,
 }
 
 impl Host {
@@ -56,48 +62,77 @@ impl Host {
             queue,
             window,
             started: Instant::now(),
-            last: 0.0,
+            last_frame: 0.0,
         })
     }
 
     fn draw(&mut self) {
         let CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else {
             let size = self.window.inner_size();
-            (self.config.width, self.config.height) = (size.width.max(1), size.height.max(1));
-            return self.surface.configure(&self.device, &self.config);
+            self.config.width = size.width.max(1);
+            self.config.height = size.height.max(1);
+            self.surface.configure(&self.device, &self.config);
+            return;
         };
         let now = self.started.elapsed().as_secs_f64();
-        let point = |n: u32| {
-            let turn = f64::from(n) / 400.0 * std::f64::consts::TAU;
-            FIELD / 2.0 + 300.0 * vec2((3.0 * turn + now).sin() as f32, (2.0 * turn).sin() as f32)
-        };
-        let strokes = (0..400).map(|n| Stroke::line(point(n), point(n + 1))).collect();
-        let list = DisplayList { strokes, ..Default::default() };
+        let elapsed = now - self.last_frame;
+        self.last_frame = now;
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let target = frame.texture.create_view(&Default::default());
-        self.monitor.draw(&mut encoder, &list, now - self.last, &target);
+        draw_scene(&mut encoder, &target);
+        // `Monitor::draw` would fill the whole target instead.
+        let size = uvec2(self.config.width, self.config.height);
+        let viewport = Viewport::transparent(size / 10, size * 8 / 10);
+        self.monitor.draw_in(&mut encoder, &lissajous(now), elapsed, &target, viewport);
         self.queue.submit([encoder.finish()]);
         self.queue.present(frame);
-        self.last = now;
     }
 }
 
-struct App(Option<Host>);
+/// Stands in for the host's own rendering.
+fn draw_scene(encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("scene"),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: target,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(SKY), store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    });
+}
+
+fn lissajous(seconds: f64) -> DisplayList {
+    let point = |n: u32| {
+        let angle = f64::from(n) / f64::from(STROKES) * std::f64::consts::TAU;
+        let x = (3.0 * angle + seconds).sin();
+        let y = (2.0 * angle).sin();
+        FIELD / 2.0 + 300.0 * vec2(x as f32, y as f32)
+    };
+    let strokes = (0..STROKES).map(|n| Stroke::line(point(n), point(n + 1))).collect();
+    DisplayList { strokes, ..Default::default() }
+}
+
+#[derive(Default)]
+struct App {
+    host: Option<Host>,
+}
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.0 = Some(pollster::block_on(Host::new(event_loop)).expect("a window and a device"));
+        self.host = Some(pollster::block_on(Host::new(event_loop)).expect("a window and a device"));
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (event, &mut self.0) {
+        match (event, &mut self.host) {
             (WindowEvent::RedrawRequested, Some(host)) => {
                 host.draw();
                 host.window.request_redraw();
             }
             (WindowEvent::CloseRequested, _) => {
-                self.0 = None;
+                self.host = None;
                 event_loop.exit();
             }
             _ => {}
@@ -106,5 +141,5 @@ impl ApplicationHandler for App {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    Ok(EventLoop::new()?.run_app(&mut App(None))?)
+    Ok(EventLoop::new()?.run_app(&mut App::default())?)
 }

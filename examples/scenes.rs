@@ -24,8 +24,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::fs::write(folder.join("rocks.beams"), rocks(FIELD)?)?;
     std::fs::write(folder.join("rocks-wide.beams"), rocks(WIDE_FIELD)?)?;
     for strokes in [3_000, 30_000, 300_000] {
-        std::fs::write(folder.join(format!("curve-{strokes}.beams")), curve(strokes)?)?;
+        std::fs::write(folder.join(format!("curve-{strokes}.beams")), curve(strokes, 1)?)?;
     }
+    std::fs::write(folder.join("curve-turning.beams"), curve(3_000, 10)?)?;
     std::fs::write(folder.join("circles.svg"), circles(2_000)?)?;
     Ok(())
 }
@@ -83,12 +84,12 @@ fn polyline(text: &mut String, points: impl Iterator<Item = Vec2>) -> fmt::Resul
     Ok(())
 }
 
-/// A 13:11 Lissajous figure that fills the field. It turns, so its afterglow lights most of the face.
-fn curve(strokes: u32) -> Result<String, fmt::Error> {
-    const STEPS: u16 = 10;
+/// A 13:11 Lissajous figure that fills the field. Over several frames it turns, and its afterglow
+/// then lights most of the face.
+fn curve(strokes: u32, frames: u16) -> Result<String, fmt::Error> {
     let mut text = String::new();
-    for step in (0..STEPS).map(f32::from) {
-        let phase = step / f32::from(STEPS) * TAU / 11.0;
+    for frame in (0..frames).map(f32::from) {
+        let phase = frame / f32::from(frames) * TAU / 11.0;
         let point = |n: u32| {
             let angle = f64::from(n) / f64::from(strokes) * std::f64::consts::TAU;
             let x = (13.0 * angle + f64::from(phase)).sin();

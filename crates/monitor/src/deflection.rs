@@ -5,10 +5,9 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, vec2};
 use halation_beam::{DisplayList, PERIOD, Stroke};
 
-use crate::distortion::FWHM_PER_SIGMA;
 use crate::face::Face;
 use crate::preset::Preset;
-use crate::sweep::Sweep;
+use crate::sweep::{FWHM_PER_SIGMA, Sweep};
 use crate::tracer::Tracer;
 
 /// The light from one microsecond at intensity 1 in the usual period, as white × square tube units.

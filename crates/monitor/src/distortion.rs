@@ -9,8 +9,6 @@ use crate::face::Face;
 use crate::preset::Preset;
 use crate::sweep::{ROOT_TAU, Sweep};
 
-/// A Gaussian's full width at half its peak, in standard deviations.
-pub(crate) const FWHM_PER_SIGMA: f32 = 2.3548;
 /// The furthest that a straight piece may stray from a bent line, in sigmas.
 const MAX_SAG: f32 = 0.1;
 /// The share by which a white line's width or light may change from one piece to the next, on average.

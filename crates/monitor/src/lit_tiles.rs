@@ -9,7 +9,7 @@ use crate::beam::{Quad, exp2_or_more};
 use crate::channels::Channels;
 use crate::tile_set::{Rect, TileSet, Tiling};
 
-/// An afterglow is put out below this share of white, which is the darkest 8-bit code. That of a
+/// An afterglow is put out when it shows less than this share of white, which is the darkest 8-bit code. That of a
 /// stroke fainter than white gets the same share of its own light, so that it fades alike.
 const FAINTEST: f32 = 3e-4;
 /// A quad is taken to be this much larger each way, in pixels, because rasterisers round its corners.
@@ -90,7 +90,7 @@ impl LitTiles {
         let local_path = quad.half_path.abs() + extent((tile - 1.0) / 2.0);
         let local_quad = local_path + quad.reach + ROUNDING;
         let local_step = to_local(vec2(tile.x, 0.0));
-        let steps_per_pixel = local_step.recip();
+        let inverse_step = local_step.recip();
 
         let half_box = extent(quad.half_path.abs() + quad.reach) + ROUNDING;
         let first = tiling.tile_at(quad.centre - half_box);
@@ -98,11 +98,11 @@ impl LitTiles {
         for row in first.y..=last.y {
             let local_start = to_local((uvec2(first.x, row).as_vec2() + 0.5) * tile - quad.centre);
             // These are the steps along the row at which it crosses the quad's four sides.
-            let near = (-local_quad - local_start) * steps_per_pixel;
-            let far = (local_quad - local_start) * steps_per_pixel;
+            let near = (-local_quad - local_start) * inverse_step;
+            let far = (local_quad - local_start) * inverse_step;
             let enter = near.min(far).max_element().max(0.0);
             let leave = near.max(far).min_element().min((last.x - first.x) as f32);
-            let steps = (enter + 0.999) as u32..=leave as u32;
+            let steps = enter.ceil() as u32..=leave as u32;
             if enter > leave || steps.is_empty() {
                 continue;
             }

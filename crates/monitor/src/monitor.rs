@@ -118,8 +118,9 @@ impl Monitor {
 
     /// Records one frame that fills `target`: `list`, shown for the `elapsed` seconds since the last.
     ///
-    /// Submit the encoder before the next frame, which reuses the same buffers. The picture takes its
-    /// size from the target's texture, so use [`draw_in`](Self::draw_in) for a smaller mip level.
+    /// Submit the encoder before the next frame, which builds on this one and reuses its buffers. The
+    /// picture takes its size from the target's texture, so use [`draw_in`](Self::draw_in) for a
+    /// smaller mip level.
     pub fn draw(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -159,16 +160,11 @@ impl Monitor {
         let target = render_texture(&self.context.device, "snapshot", size, format);
         let mut encoder = command_encoder(&self.context.device, "snapshot");
         let output = Output::new(format, Encoding::Srgb, false);
-        self.show(
-            &mut encoder,
-            Destination { target: &target, viewport: None, output },
-            &mut |_| (),
-        );
+        let destination = Destination { target: &target, viewport: None, output };
+        self.show(&mut encoder, destination, &mut |_| ());
         let Context { device, queue, .. } = &self.context;
-        Some(
-            TextureReader::new(device, queue, FirstError::default())
-                .start(encoder, target.texture()),
-        )
+        let reader = TextureReader::new(device, queue, FirstError::default());
+        Some(reader.start(encoder, target.texture()))
     }
 
     /// Like [`draw`](Self::draw), and calls `mark` before the first pass and after each one.
@@ -218,6 +214,7 @@ impl Monitor {
         self.tube.take_if(|tube| !tube.face.looks_like(&face));
         let tube =
             self.tube.get_or_insert_with(|| Tube::new(context, &self.glow_pipelines, face, glass));
+        // A field of the same shape may be in other units.
         tube.face = face;
         if tube.corner_radius != corner_radius {
             tube.set_glass(context, glass);

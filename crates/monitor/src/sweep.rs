@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+/// A Gaussian's full width at half its peak, in standard deviations.
+pub(crate) const FWHM_PER_SIGMA: f32 = 2.3548;
 /// A Gaussian's area is its peak times its standard deviation times this, which is √(2π).
 pub(crate) const ROOT_TAU: f32 = 2.506_628_3;
 

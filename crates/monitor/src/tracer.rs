@@ -6,11 +6,11 @@
 use glam::Vec2;
 
 use crate::beam::QuadList;
-use crate::distortion::{Distortion, FWHM_PER_SIGMA};
+use crate::distortion::Distortion;
 use crate::face::Face;
 use crate::join::{Joiner, Spot};
 use crate::preset::Preset;
-use crate::sweep::Sweep;
+use crate::sweep::{FWHM_PER_SIGMA, Sweep};
 
 /// How far joining may move the spot, in sigmas. It keeps the picture within 1% of its peak.
 const SPOT_TOLERANCE: f32 = 0.012;

@@ -15,6 +15,7 @@ use crate::preset::Preset;
 use crate::tracer::Tracer;
 use crate::uniforms::Uniforms;
 
+/// All that depends on the face, and is made again when that changes.
 pub(crate) struct Tube {
     pub face: Face,
     pub spot: PhosphorLayer,
