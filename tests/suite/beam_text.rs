@@ -1,7 +1,7 @@
 //! Beam text, read and written.
 
-use glam::{vec2, vec3};
-use halation_beam::text::{Frame, Mistake, Reader, Writer};
+use glam::{Vec2, vec2, vec3};
+use halation_beam::text::{Frame, Mistake, Reader, Sound, SoundName, Writer};
 use halation_beam::{DisplayList, Stroke};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -24,8 +24,8 @@ fn defaults_apply_and_state_carries_over() {
         frames[0],
         Frame {
             rate: 60.0,
-            list: list(&[Stroke::line(vec2(0.0, 0.0), vec2(3.0, 4.0))]),
-            is_unterminated: false
+            list: list(&[Stroke::line(Vec2::ZERO, vec2(3.0, 4.0))]),
+            ..Frame::default()
         }
     );
     let pen = Stroke { intensity: 2.0, color: vec3(1.0, 0.5, 0.0), ..Stroke::dot(vec2(1.0, 2.0)) };
@@ -52,6 +52,11 @@ fn a_mistake_names_its_line_and_cause() {
         ("color 255 0 0", "from 0 to 1, not `255`"),
         ("rate 0", "the rate must be from"),
         ("field 0 1", "a field's side must be from"),
+        ("view 0 0 0 1", "a view needs a width and a height"),
+        ("text 1 2", "expected `text X Y HEIGHT WORDS`"),
+        ("align middle", "`middle` is not an alignment"),
+        ("sound boom", "`boom` is not a sound; use thrust, siren"),
+        ("sound fire 2", "a sound's level must be from 0 to 1"),
         ("dot 1 2 -1", "microseconds must be from 0"),
     ] {
         let mistake = read(&format!("# fine\n\n{line}")).unwrap_err();
@@ -83,8 +88,20 @@ fn what_is_written_reads_back_exactly_at_the_same_power() {
 
 #[test]
 fn any_jumble_of_words_gives_finite_strokes_or_a_mistake() {
-    let commands =
-        ["rate", "field", "intensity", "color", "move", "line", "DOT", "frame", "#", "é"];
+    let commands = [
+        "rate",
+        "field",
+        "intensity",
+        "color",
+        "move",
+        "line",
+        "DOT",
+        "view 0",
+        "text",
+        "frame",
+        "#",
+        "é",
+    ];
     let values =
         ["", "", "0", "1", ".5", "-3", "1e7", "1e39", "1e-50", "NaN", "-inf", "0x1", "\0", "#"];
     let (mut rng, mut reader, mut strokes) =
@@ -104,4 +121,39 @@ fn any_jumble_of_words_gives_finite_strokes_or_a_mistake() {
         }
     }
     assert!(strokes > 100);
+}
+
+#[test]
+fn a_view_gives_the_same_picture_and_light_in_the_writers_own_units() {
+    let plain = read("move 0 0\nline 1024 384\ntext 512 192 96 Hi!").unwrap();
+    for text in [
+        "view -2 -1.5 2 1.5\nmove -2 -1.5\nline 2 0\ntext 0 -0.75 0.375 Hi!",
+        "view 0 240 320 0\nmove 0 240\nline 320 120\ntext 160 180 30 Hi!",
+        "field 1024 768\nview 0 0 1 1\nmove 0 0\nline 1 0.5\ntext 0.5 0.25 0.125 Hi!",
+    ] {
+        assert_eq!(read(text).unwrap(), plain, "{text}");
+    }
+    assert_eq!(read("view 0 0 1 1\ndot 1 1").unwrap()[0].list.field, vec2(768.0, 768.0));
+}
+
+#[test]
+fn text_is_aligned_keeps_every_character_and_leaves_the_beam_where_it_was() {
+    let strokes = |text| read(text).unwrap().remove(0).list.strokes;
+    let extent = |text| {
+        let ends = strokes(text).into_iter().flat_map(|stroke| [stroke.from, stroke.to]);
+        ends.fold([Vec2::MAX, Vec2::MIN], |[low, high], end| [low.min(end), high.max(end)])
+    };
+    assert_eq!(extent("text 100 50 20 H  H"), [vec2(100.0, 50.0), vec2(166.0, 70.0)]);
+    assert_eq!(extent("align CENTER\ntext 100 50 20\tH  H ")[0], vec2(67.0, 50.0));
+    assert!(strokes("text 0 0 10 H #1").len() > strokes("text 0 0 10 H 1").len());
+    assert_eq!(strokes("move 1 2\ntext 9 9 9 H\nline 3 4").last().unwrap().from, vec2(1.0, 2.0));
+}
+
+#[test]
+fn a_sound_belongs_to_one_frame() {
+    let frames = read("sound Fire\nsound thrust 0.5 -1 12\nframe\nframe").unwrap();
+    let fire = Sound { name: SoundName::Fire, level: 1.0, pan: 0.0, pitch: 0.0 };
+    let thrust = Sound { name: SoundName::Thrust, level: 0.5, pan: -1.0, pitch: 12.0 };
+    assert_eq!(frames[0].sounds, [fire, thrust]);
+    assert_eq!(frames[1].sounds, []);
 }

@@ -12,7 +12,9 @@ mod files;
 mod framing;
 mod interrupts;
 mod layers;
+mod live;
 mod loose_strokes;
+mod mame;
 mod overlays;
 #[path = "../../crates/monitor/tests/suite/picture.rs"]
 #[allow(dead_code, reason = "the monitor's own tests use the rest")]

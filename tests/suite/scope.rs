@@ -1,17 +1,14 @@
 //! Sound files on the oscilloscope, and the live pipe.
 
-use std::io::Write;
-
 use glam::vec2;
-use halation_app::sources::{Pipe, SECOND, Scope, Source, TICK};
+use halation_app::sources::{SECOND, Scope, Source, TICK};
 use halation_beam::{DisplayList, Stroke};
 
 use crate::cli::decoded;
 use crate::drawings::Warnings;
 use crate::picture::assert_near;
-use crate::program::{Home, eventually, succeed};
+use crate::program::{Home, succeed};
 use crate::signal::amplitude;
-use crate::sources::spans;
 
 /// Makes a second of sound from an expression for each channel.
 fn synthesize(home: &Home, channels: &str, rate: u32, output: &str) {
@@ -123,29 +120,4 @@ fn a_damaged_block_is_silent_and_the_rest_keeps_its_time() {
         0,
         "damaged or cut short at 0.",
     );
-}
-
-#[test]
-fn a_slow_writer_leaves_its_frame_lit_and_a_fast_one_waits() {
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    let (mut pipe, mut spans, mut list, mut warnings) =
-        (Pipe::new(reader), spans(60.0, u32::MAX), DisplayList::default(), Warnings::default());
-    let mut next = |warnings: &mut Warnings| {
-        pipe.advance(spans.next().unwrap(), warnings, &mut list);
-        list.strokes.first().map(|stroke| stroke.to.x)
-    };
-    writeln!(writer, "dot 1 0\nframe").unwrap();
-    eventually("the frame comes", || next(&mut warnings).is_some());
-    assert_eq!([(); 99].map(|()| next(&mut warnings)), [Some(1.0); 99]);
-
-    writeln!(writer, "oops\noops again").unwrap();
-    (2..40).for_each(|x| writeln!(writer, "dot {x} 0\nframe").unwrap());
-    let mut seen = Vec::new();
-    eventually("the last frame comes", || {
-        seen.extend(next(&mut warnings));
-        seen.last() == Some(&39.0)
-    });
-    seen.dedup();
-    assert!(seen.ends_with(&(2..40).map(|x| x as f32).collect::<Vec<_>>()));
-    assert!(warnings.0.len() == 1 && warnings.0[0].starts_with("standard input: line 3: `oops`"));
 }

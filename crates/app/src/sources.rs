@@ -2,11 +2,14 @@
 
 mod audio;
 mod beams;
+mod cues;
 mod drawing;
 mod framing;
 mod host;
+mod lines;
+mod live;
 mod paced;
-mod pipe;
+mod recordable;
 mod scope;
 mod source;
 pub(crate) mod svg;
@@ -18,8 +21,9 @@ pub use beams::Beams;
 pub use drawing::Drawing;
 pub use framing::{Fit, Framing, Layout};
 pub use host::{Host, Signal};
+pub use live::{ChildProgram, Mame, Pipe};
 pub use paced::Paced;
-pub use pipe::Pipe;
+pub use recordable::Recordable;
 pub use scope::Scope;
 pub use source::Source;
 pub use tape::TapeSource;

@@ -7,7 +7,9 @@ use crate::sheet::Sheet;
 
 static FONT: LazyLock<Sheet> = LazyLock::new(|| Sheet::parse(include_str!("../assets/font.txt")));
 
-/// A glyph's width, in units of which a capital is 10 high.
+/// The height of a capital, in the units of the glyphs.
+pub(crate) const CAPITAL_HEIGHT: f32 = 10.0;
+/// A glyph's width, in the same units.
 const WIDTH: f32 = 6.0;
 /// The step from one glyph to the next, in the same units.
 const PITCH: f32 = 9.0;

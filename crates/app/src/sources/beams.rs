@@ -7,12 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use halation_beam::DisplayList;
 use halation_beam::text::Frame;
+use halation_games::Tick;
 
+use super::cues::{add_held, add_started};
 use super::drawing::Drawing;
 use super::host::Host;
-use super::pipe::read_frames;
+use super::lines::read_frames;
 use super::source::Source;
-use super::time::{Flicks, flicks};
+use super::time::{Flicks, TICK, flicks, ticks_in};
 use crate::files::read_bytes;
 
 const MAX_FRAMES: usize = 4_000_000;
@@ -24,6 +26,7 @@ pub struct Beams {
     /// The highest of the frames' rates.
     rate: f64,
     repeats: bool,
+    has_sounds: bool,
 }
 
 struct TimedFrame {
@@ -58,10 +61,11 @@ impl Beams {
         outcome?;
         let highest_rate = frames.iter().map(|frame| frame.rate).reduce(f64::max);
         let rate = highest_rate.context("there is nothing to draw; add a `line` or a `dot`")?;
-        Ok(Self { frames: one_after_another(frames), rate, repeats })
+        let has_sounds = frames.iter().any(|frame| !frame.sounds.is_empty());
+        Ok(Self { frames: one_after_another(frames), rate, repeats, has_sounds })
     }
 
-    /// Text with no `frame` command is a still picture, and any other text plays its frames.
+    /// Text with no `frame` command is a silent, still picture, and any other text plays its frames.
     pub fn into_source(mut self) -> Box<dyn Source> {
         if self.frames[0].frame.is_unterminated {
             Box::new(Drawing::new(self.frames.swap_remove(0).frame.list))
@@ -77,6 +81,25 @@ impl Beams {
     /// Where in the text a time falls.
     fn position(&self, time: Flicks) -> Flicks {
         if self.repeats { time % self.end() } else { time }
+    }
+
+    /// The cues of the tick that starts at a time.
+    fn tick_at(&self, start: Flicks) -> Tick {
+        let mut tick = Tick::default();
+        let position = self.position(start);
+        let lit = self.frames.partition_point(|timed| timed.span.end <= position);
+        if let Some(timed) = self.frames.get(lit) {
+            add_held(&timed.frame.sounds, &mut tick.cues);
+        }
+        let this_lap = position..position + TICK;
+        let next_lap = 0..if self.repeats { this_lap.end.saturating_sub(self.end()) } else { 0 };
+        for times in [this_lap, next_lap] {
+            let first_from = |time| self.frames.partition_point(|timed| timed.span.start < time);
+            for timed in &self.frames[first_from(times.start)..first_from(times.end)] {
+                add_started(&timed.frame.sounds, &mut tick.cues);
+            }
+        }
+        tick
     }
 
     /// How long a frame has been lit before a time, counted over every repeat.
@@ -106,7 +129,12 @@ fn one_after_another(frames: Vec<Frame>) -> Vec<TimedFrame> {
 
 impl Source for Beams {
     /// Each frame counts in proportion to its overlap with the span.
-    fn advance(&mut self, span: Range<Flicks>, _: &mut dyn Host, list: &mut DisplayList) {
+    fn advance(&mut self, span: Range<Flicks>, host: &mut dyn Host, list: &mut DisplayList) {
+        if self.has_sounds {
+            for start in ticks_in(&span).map(|n| n * TICK) {
+                host.on_tick(start, &self.tick_at(start));
+            }
+        }
         // An empty span, as in a pause, shows the frame that was lit last.
         let span = if span.is_empty() { span.end.max(1) - 1..span.end.max(1) } else { span };
         let position = self.position(span.start);

@@ -17,6 +17,16 @@ pub trait Host {
         Controls::NONE
     }
 
+    /// Whether Start is down, or has been since the last call.
+    fn holds_start(&mut self) -> bool {
+        false
+    }
+
+    /// Whether the sound is off, for a source that plays its own.
+    fn is_muted(&self) -> bool {
+        false
+    }
+
     /// Whether a game may shake the picture.
     fn allows_shake(&self) -> bool {
         true

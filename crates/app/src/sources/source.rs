@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
 use halation_beam::DisplayList;
 use halation_games::TICK_RATE;
 use halation_monitor::Preset;
@@ -42,6 +43,16 @@ pub trait Source {
 
     /// The preset that it was recorded in at that time.
     fn preset(&mut self, _at: Flicks) -> Option<&Preset> {
+        None
+    }
+
+    /// Whether it is played with the keys and pads.
+    fn wants_controls(&self) -> bool {
+        false
+    }
+
+    /// How the program behind it has ended, once it has. There is then no more to show.
+    fn outcome(&mut self) -> Option<Result<()>> {
         None
     }
 
