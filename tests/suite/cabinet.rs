@@ -27,7 +27,7 @@ pub fn await_points(desktop: &Desktop) {
 fn a_score_is_entered_kept_verified_and_watched() {
     let desktop = Desktop::new();
     let program = desktop.launch("--mute --seed 1");
-    desktop.xdotool("key Return Right Right Return keydown Left");
+    desktop.xdotool("key Return Right Right Right Return keydown Left");
     // Once its game has settled, the tape stops growing.
     let mut ticks = 0;
     eventually("the ball is out", || {

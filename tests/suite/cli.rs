@@ -175,11 +175,7 @@ fn mistakes_get_one_line_and_the_right_status() {
         ("render mothwach -o a.png", 2, "did you mean `mothwatch`?"),
         ("--mute play tennis", 2, "put it before any option"),
         ("tennis", 2, "put `play` before it"),
-        (
-            "--with +breeze --mode finale",
-            2,
-            "has no mode `finale`; it has: standard, midsummer. For",
-        ),
+        ("--with +bounce --mode finale", 2, "has no mode `finale`; it has: standard, survival,"),
         ("render test", 2, "--output"),
         ("render test -o a.avi", 2, ".mp4, .webm, .mov, .gif, .png"),
         ("render test -o a.png --size 0x9", 2, "like 1920x1080"),

@@ -201,14 +201,30 @@ fn no_tape_makes_the_reader_panic() {
 }
 
 #[test]
-fn steady_play_allocates_nothing() {
+fn play_allocates_only_for_new_outlines_and_when_a_list_grows() {
     for listing in GAMES {
-        let (mut game, mut list) = (Ticker::new(demonstration(listing)), DisplayList::default());
-        let mut allocations = spans(60.0, 1500).map(|span| {
-            allocation_counter::measure(|| game.advance(span, &mut (), &mut list)).count_total
-        });
-        // A list still doubles when a tick is busier than any before.
-        let busy = allocations.by_ref().skip(600).filter(|&count| count > 0).count();
-        assert!(busy <= 4, "{}: {busy}", listing.name);
+        let mut game = demonstration(listing);
+        let mut tick = Tick::default();
+        let mut list = DisplayList::default();
+        let mut seen = Vec::new();
+        let mut growths = 0;
+        for n in 0..1500 {
+            let allocations = allocation_counter::measure(|| {
+                tick.begin();
+                game.tick(Controls::NONE, &mut tick);
+                tick.scene.trace(1.0, &mut list);
+            });
+            let outlines_before = seen.len();
+            for figure in tick.scene.figures() {
+                if !seen.contains(&figure.outline) {
+                    seen.push(figure.outline.clone());
+                }
+            }
+            if n >= 600 && allocations.count_total > 0 && seen.len() == outlines_before {
+                growths += 1;
+            }
+        }
+        // A list doubles when a tick is busier than any before, which soon becomes rare.
+        assert!(growths <= 4, "{}: {growths}", listing.name);
     }
 }

@@ -10,7 +10,7 @@ use crate::signal::amplitude;
 fn a_game_is_played_by_keys_and_heard() {
     let desktop = Desktop::new();
     let sound = desktop.listen();
-    let program = desktop.launch("--seed 1");
+    let program = desktop.launch("play mothwatch --seed 1");
     let is_fullscreen = || desktop.xdotool("getactivewindow getwindowgeometry").contains(SCREEN);
     let is_silent = || desktop.heard().iter().all(|sample| sample.abs() < 1e-3);
     // Only the first night's crickets sing at this pitch.
@@ -18,7 +18,7 @@ fn a_game_is_played_by_keys_and_heard() {
     eventually("it is fullscreen", is_fullscreen);
     assert!(is_silent());
 
-    desktop.xdotool("key Return Return");
+    desktop.xdotool("key Return");
     eventually("play starts", crickets);
     // At full speed, wings buzz about three semitones above 220 Hz.
     desktop.xdotool("keydown Up keydown Left");

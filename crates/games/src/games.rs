@@ -2,6 +2,7 @@
 
 pub mod gates;
 pub mod mothwatch;
+pub mod rubble;
 pub mod starshell;
 pub mod tennis;
 
@@ -9,4 +10,4 @@ use crate::game::Listing;
 
 /// Halation's own games, in the cabinet's order.
 pub static GAMES: &[Listing] =
-    &[mothwatch::LISTING, starshell::LISTING, tennis::LISTING, gates::LISTING];
+    &[rubble::LISTING, mothwatch::LISTING, starshell::LISTING, tennis::LISTING, gates::LISTING];

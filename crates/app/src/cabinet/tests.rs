@@ -10,7 +10,7 @@ use halation_games::{Chance, Controls, GAMES, Program, Tick};
 const FIRE: Controls = Controls::from_bits(1 << halation_games::Button::Fire as u32);
 
 fn cabinet() -> Cabinet {
-    let mut cabinet = Cabinet::new(GAMES, Settings::default(), 1);
+    let mut cabinet = Cabinet::new(&GAMES[1..], Settings::default(), 1);
     cabinet.open_menu();
     cabinet
 }

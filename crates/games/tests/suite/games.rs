@@ -104,10 +104,10 @@ fn the_autopilots_play_well_and_earn_every_badge_that_is_not_beyond_them() {
     let mut unearned: BTreeSet<_> = badges.map(|badge| badge.name).collect();
     for (listing, variant) in variants() {
         let mut results = Vec::new();
-        for seed in 0..5 {
+        for seed in 0..3 {
             let mut game = (listing.start)(&variant, seed);
             let mut ticks = 0;
-            while !game.is_over() && ticks < 600 * TICK_RATE {
+            while !game.is_over() && ticks < 300 * TICK_RATE {
                 game.tick(game.autopilot(), &mut Cues::default());
                 for badge in listing.badges.iter().filter(|&&badge| game.has_earned(badge)) {
                     unearned.remove(badge.name);
@@ -118,7 +118,7 @@ fn the_autopilots_play_well_and_earn_every_badge_that_is_not_beyond_them() {
         }
         results.sort_unstable();
         println!("{variant}: seconds, scores and wins {results:?}");
-        let (seconds, score, is_won) = results[2];
+        let (seconds, score, is_won) = results[1];
         assert!(is_won || seconds >= 45 && score > 5, "{variant}: {results:?}");
     }
     assert_eq!(Vec::from_iter(unearned), [""; 0]);

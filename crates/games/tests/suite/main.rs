@@ -2,5 +2,6 @@
 
 mod games;
 mod references;
+mod rubble_sound;
 mod signal;
 mod sound;

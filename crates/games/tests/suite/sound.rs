@@ -3,13 +3,13 @@
 use std::fmt::Write;
 
 use halation_games::sound::{Cue, Cues, Sound, Synth};
-use halation_games::{gates, kit, mothwatch, starshell, tennis};
+use halation_games::{gates, kit, mothwatch, rubble, starshell, tennis};
 
 use crate::games::variants;
 use crate::references::reference;
 use crate::signal::{amplitude, loudness, peak};
 
-const RATE: u32 = 48_000;
+pub const RATE: u32 = 48_000;
 
 macro_rules! named {
     ($($module:ident: $($name:ident)*;)*) => {
@@ -18,6 +18,8 @@ macro_rules! named {
 }
 
 const SOUNDS: &[(&str, Sound)] = named! {
+    rubble: THRUST FIRE CRACK EXPLOSION_SMALL EXPLOSION EXPLOSION_LARGE SIREN BEAM BOLT
+        GLINT SCOOP SHATTER JUMP CHARGED CLANK GRAZE DRONE PULSE HAT PLUCK;
     kit: BLIP ACCEPT FANFARE MISS BASS;
     mothwatch: WINGS SIPPING CRICKETS THROW CATCH STRIKE GLANCE DASH SONAR
         STUNG GATHER KINDLE GUTTER BIRDSONG CHIME;
@@ -32,7 +34,7 @@ fn assert_near(found: f32, wanted: f32, tolerance: f32, what: impl std::fmt::Deb
 }
 
 /// The left channel of a cue, which is held for `ticks` if it is a held one.
-fn render(cue: Cue, rate: u32, ticks: u32, seconds: u32) -> Vec<f32> {
+pub fn render(cue: Cue, rate: u32, ticks: u32, seconds: u32) -> Vec<f32> {
     let (mut synth, mut samples) = (Synth::new(rate), Vec::new());
     for tick in 0..60 * seconds {
         let mut cues = Cues::default();
@@ -99,7 +101,7 @@ fn a_held_sound_lasts_while_it_is_cued_and_not_through_a_stall() {
 #[test]
 fn everything_at_once_neither_clips_nor_allocates() {
     let (mut synth, mut cues, mut top) = (Synth::new(RATE), Cues::default(), 0.0_f32);
-    SOUNDS.iter().rev().for_each(|(_, sound)| cues.play(sound.cue()));
+    SOUNDS.iter().for_each(|(_, sound)| cues.play(sound.cue()));
     let allocations = allocation_counter::measure(|| {
         for _ in 0..30 {
             synth.cue(&cues.clone());

@@ -1,0 +1,7 @@
+//! Rubble's physics, rules and difficulty.
+
+mod difficulty;
+mod modes;
+mod physics;
+mod play;
+mod stage;
