@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
-use super::{CEILING, FLOOR, Gate, Gates, KITE_X};
-use crate::kit::{self, GOLD, SHAPES, SKY};
+use super::art::SILK;
+use super::rules::{CEILING, FLOOR, Gate, Gates, KITE_X};
+use crate::kit::{self, GOLD, Ids, SHAPES, SKY};
 use halation_beam::{FIELD, Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
@@ -14,19 +15,27 @@ static ART: LazyLock<Sheet> =
 
 const BOUNDS: u32 = 1;
 const KITE: u32 = 2;
-/// Three ids for each layer of scenery, and then one for each gate.
-const LAYERS: u32 = 10;
-const GATES: u32 = 100;
+/// Two copies of a layer of scenery show at once, and the one that comes next needs a new id.
+const IDS_A_LAYER: u32 = 3;
+const FIRST_LAYER: u32 = 3;
+const FIRST_GATE: u32 = Ids::FIRST;
 
-pub const SILK: Vec3 = vec3(1.0, 0.2, 0.12);
 const BAMBOO: Vec3 = vec3(0.35, 1.0, 0.3);
 const FLAGS: [Vec3; 4] = [SKY, GOLD, vec3(1.0, 0.25, 0.6), vec3(0.1, 1.0, 0.8)];
 
-/// Scenery that repeats every field's width: its speed as a share of the gates', and its light.
-const SCENERY: [(&str, f32, Vec3, f32); 3] = [
-    ("clouds", 0.08, vec3(0.7, 0.75, 1.0), 0.09),
-    ("peaks", 0.16, vec3(0.5, 0.4, 1.0), 0.13),
-    ("pines", 0.45, vec3(0.05, 0.8, 0.7), 0.12),
+/// A layer of scenery, which repeats every field's width.
+struct Scenery {
+    outline: &'static str,
+    /// Its speed as a share of the gates'.
+    parallax: f32,
+    color: Vec3,
+    intensity: f32,
+}
+
+const SCENERY: [Scenery; 3] = [
+    Scenery { outline: "clouds", parallax: 0.08, color: vec3(0.7, 0.75, 1.0), intensity: 0.09 },
+    Scenery { outline: "peaks", parallax: 0.16, color: vec3(0.5, 0.4, 1.0), intensity: 0.13 },
+    Scenery { outline: "pines", parallax: 0.45, color: vec3(0.05, 0.8, 0.7), intensity: 0.12 },
 ];
 
 pub fn pass(game: &Gates, scene: &mut Scene) {
@@ -34,15 +43,17 @@ pub fn pass(game: &Gates, scene: &mut Scene) {
     for y in [FLOOR, CEILING] {
         scene.draw(&SHAPES["line"], Pose::between(vec2(0.0, y), vec2(FIELD.x, y)).lit(SKY, 0.4));
     }
-    for (n, (name, speed, color, light)) in (0..).zip(SCENERY) {
-        let passed = game.travelled * speed / FIELD.x;
+    for (n, Scenery { outline, parallax, color, intensity }) in (0..).zip(SCENERY) {
+        let passed = game.travelled * parallax / FIELD.x;
         for copy in passed as u32..passed as u32 + 2 {
-            let pose = Pose::at(vec2((copy as f32 - passed) * FIELD.x, 0.0)).lit(color, light);
-            scene.thing(LAYERS + 3 * n + copy % 3).draw(&ART[name], pose);
+            let pose = Pose::at(vec2((copy as f32 - passed) * FIELD.x, 0.0)).lit(color, intensity);
+            scene
+                .thing(FIRST_LAYER + IDS_A_LAYER * n + copy % IDS_A_LAYER)
+                .draw(&ART[outline], pose);
         }
     }
     for ahead in &game.gates {
-        gate(scene.thing(GATES + ahead.number), game, ahead);
+        gate(scene.thing(FIRST_GATE + ahead.number), game, ahead);
     }
     kite(scene.thing(KITE), game);
     game.effects.draw(scene);
@@ -57,7 +68,8 @@ pub fn pass(game: &Gates, scene: &mut Scene) {
 
 fn gate(scene: &mut Scene, game: &Gates, gate: &Gate) {
     let light = if gate.number < game.score { 0.3 } else { 0.8 };
-    let (middle, color) = (game.middle(gate), FLAGS[gate.number as usize % FLAGS.len()]);
+    let middle = game.middle(gate);
+    let color = FLAGS[gate.number as usize % FLAGS.len()];
     for (side, root) in [(-1.0, FLOOR), (1.0, CEILING)] {
         let tip = vec2(gate.x, middle + side * game.opening);
         let flutter = 0.85 + 0.15 * sinf(game.ticks as f32 * 0.17 + tip.y * 0.01);
@@ -70,7 +82,8 @@ fn gate(scene: &mut Scene, game: &Gates, gate: &Gate) {
 }
 
 fn kite(scene: &mut Scene, game: &Gates) {
-    let (place, light) = (vec2(KITE_X, game.height), if game.over { 0.3 } else { 1.4 });
+    let place = vec2(KITE_X, game.height);
+    let light = if game.over { 0.3 } else { 1.4 };
     let tilt = if game.over { game.height * 0.04 } else { (0.12 * game.rise).clamp(-0.8, 0.8) };
     scene.draw(&ART["kite"], Pose::at(place).turned(tilt).lit(SILK, light));
     // The tail follows the path that the kite took, with a ripple running down it.
@@ -79,7 +92,8 @@ fn kite(scene: &mut Scene, game: &Gates) {
         let back = n as f32;
         let ripple = 0.16 * back * sinf(game.ticks as f32 * 0.2 - back * 0.33);
         let next = vec2(KITE_X - 9.0 - 2.3 * back, height + ripple);
-        let (along, fading) = (Pose::between(knot, next), light * (0.6 - back / 80.0));
+        let along = Pose::between(knot, next);
+        let fading = light * (0.6 - back / 80.0);
         scene.draw(&SHAPES["line"], along.lit(GOLD, fading));
         if n % 8 == 3 {
             scene.draw(&ART["bow"], Pose::at(next).turned(along.angle).lit(SILK, 1.5 * fading));

@@ -1,5 +1,6 @@
 //! The rules, by scripted controls.
 
+use super::rules::*;
 use super::*;
 
 const IDLE: Controls = Controls::NONE;
@@ -36,8 +37,8 @@ fn the_opening_that_is_drawn_is_the_one_that_collides() {
             let mut game = Gates::new(&LISTING.variant("standard", with).unwrap(), 1);
             game.flying = true;
             while game.score == 0 && !game.over {
-                (game.height, game.rise) =
-                    (game.middle(&game.gates[0]) + opening - KITE - clearance, 0.0);
+                game.height = game.middle(&game.gates[0]) + opening - KITE - clearance;
+                game.rise = 0.0;
                 run(&mut game, IDLE, 1);
             }
             assert_eq!(game.score == 1, passes, "{with:?}");

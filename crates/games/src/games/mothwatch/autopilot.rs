@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::Mothwatch;
-use super::creature::{Creature, Doing, Kind};
+use super::creature::{Activity, Creature, Kind};
 use super::firefly::{Firefly, MOST_MOTES, OUTWARD, SPARK_SPEED, TURN};
 use super::night::{DAWN, FIRST_ARRIVAL};
+use super::rules::Mothwatch;
 use crate::game::Controls;
 use crate::kit::least;
 use halation_beam::FIELD;
@@ -15,9 +15,9 @@ const RANGE: f32 = SPARK_SPEED * OUTWARD as f32;
 
 pub fn controls(game: &Mothwatch) -> Controls {
     let firefly = &game.firefly;
-    let (goal, stop_at) = escape(game)
-        .or_else(|| errand(game))
-        .or_else(|| quarry(game))
+    let Plan { goal, stop_at } = escape(game)
+        .or_else(|| carry_light(game))
+        .or_else(|| hunt(game))
         .unwrap_or_else(|| patrol(game));
     let gap = goal - firefly.place;
     let error = firefly.facing().angle_to(gap.normalize_or(firefly.facing()));
@@ -58,24 +58,32 @@ fn would_sting(firefly: &Firefly, creature: &Creature, within: f32) -> bool {
     species.stings && !firefly.is_safe() && gap.distance(closing * when) < species.radius + 20.0
 }
 
-/// Each plan is a place to face, and how near to go.
-type Plan = (Vec2, f32);
+/// Where to fly next.
+struct Plan {
+    goal: Vec2,
+    /// How near to the goal to go.
+    stop_at: f32,
+}
+
+fn approach(goal: Vec2, stop_at: f32) -> Plan {
+    Plan { goal, stop_at }
+}
 
 fn escape(game: &Mothwatch) -> Option<Plan> {
     let firefly = &game.firefly;
     let threat = game.creatures.iter().find(|creature| would_sting(firefly, creature, 30.0))?;
     let away = (firefly.place - threat.place).normalize_or(Vec2::Y);
-    let way = match threat.doing {
-        Doing::Swooping(_) => {
+    let way = match threat.activity {
+        Activity::Swooping(_) => {
             threat.facing.perp() * threat.facing.perp().dot(firefly.facing()).signum()
         }
         _ => away,
     };
-    Some((firefly.place + 150.0 * way, 0.0))
+    Some(approach(firefly.place + 150.0 * way, 0.0))
 }
 
 /// Takes light to the dimmest lantern, or fetches more while nothing is drinking.
-fn errand(game: &Mothwatch) -> Option<Plan> {
+fn carry_light(game: &Mothwatch) -> Option<Plan> {
     let firefly = &game.firefly;
     let dimmest = least(&game.lanterns, |lantern| lantern.flame)?;
     let calm = !game.creatures.iter().any(Creature::is_drinking);
@@ -83,13 +91,13 @@ fn errand(game: &Mothwatch) -> Option<Plan> {
         && dimmest.has_room()
         && (calm || firefly.motes >= 4 && dimmest.flame < 0.5)
     {
-        return Some((dimmest.place(), 15.0));
+        return Some(approach(dimmest.place(), 15.0));
     }
     let mote = least(&game.motes, |mote| mote.place.distance(firefly.place))?;
-    (calm && firefly.motes < MOST_MOTES).then_some((mote.place, 70.0))
+    (calm && firefly.motes < MOST_MOTES).then_some(approach(mote.place, 70.0))
 }
 
-fn quarry(game: &Mothwatch) -> Option<Plan> {
+fn hunt(game: &Mothwatch) -> Option<Plan> {
     let firefly = &game.firefly;
     let creature = least(&game.creatures, |creature| {
         let gap = creature.place - firefly.place;
@@ -103,14 +111,14 @@ fn quarry(game: &Mothwatch) -> Option<Plan> {
     if is_shielded(firefly, creature) {
         let flank = creature.facing.perp();
         let side = flank.dot(firefly.place - creature.place).signum();
-        return Some((creature.place + 110.0 * side * flank - 70.0 * creature.facing, 0.0));
+        return Some(approach(creature.place + 110.0 * side * flank - 70.0 * creature.facing, 0.0));
     }
-    (!game.night.is_day()).then(|| (lead(firefly, creature), 0.6 * RANGE))
+    (!game.night.is_day()).then(|| approach(lead(firefly, creature), 0.6 * RANGE))
 }
 
 /// Loops among the lanterns while there is nothing to do.
 fn patrol(game: &Mothwatch) -> Plan {
     let idle = game.night.clock < FIRST_ARRIVAL || game.night.clock > DAWN;
     let turn = Vec2::from_angle(game.ticks as f32 * 0.02);
-    (FIELD / 2.0 + turn * FIELD / 5.0, if idle { 0.0 } else { 60.0 })
+    approach(FIELD / 2.0 + turn * FIELD / 5.0, if idle { 0.0 } else { 60.0 })
 }

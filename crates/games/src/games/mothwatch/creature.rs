@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 use libm::sinf;
 
-use super::AIR;
 use super::firefly::{OUTWARD, Spark};
-use super::lantern::{BOUGH, Lantern};
+use super::garden::{AIR, BOUGH};
+use super::lantern::Lantern;
 use super::sounds;
 use crate::kit::Chance;
 use crate::kit::cue_at;
@@ -16,7 +16,7 @@ use halation_beam::FIELD;
 const SIP: f32 = 62.0;
 /// What a spark's glow adds to a creature's radius.
 const SPARK_RADIUS: f32 = 7.0;
-/// How long a bat circles, calls and swoops.
+// How long each part of a bat's hunt lasts.
 const CIRCLING: u32 = 170;
 pub const CALLING: u32 = 54;
 const SWOOPING: u32 = 55;
@@ -44,7 +44,7 @@ pub struct Species {
 
 impl Kind {
     pub fn species(self) -> Species {
-        let usual = Species {
+        let moth = Species {
             radius: 20.0,
             speed: 1.9,
             thirst: 0.05,
@@ -54,26 +54,16 @@ impl Kind {
             brood: 1,
         };
         match self {
-            Self::Moth => Species { brood: 2, ..usual },
+            Self::Moth => Species { brood: 2, ..moth },
             Self::Midge => {
-                Species { radius: 11.0, speed: 2.3, thirst: 0.014, points: 5, brood: 6, ..usual }
+                Species { radius: 11.0, speed: 2.3, thirst: 0.014, points: 5, brood: 6, ..moth }
             }
-            Self::Beetle => Species {
-                radius: 24.0,
-                speed: 1.0,
-                thirst: 0.09,
-                points: 40,
-                stings: true,
-                ..usual
-            },
-            Self::Spider => Species {
-                radius: 19.0,
-                speed: 1.1,
-                thirst: 0.12,
-                points: 30,
-                stings: true,
-                ..usual
-            },
+            Self::Beetle => {
+                Species { radius: 24.0, speed: 1.0, thirst: 0.09, points: 40, stings: true, ..moth }
+            }
+            Self::Spider => {
+                Species { radius: 19.0, speed: 1.1, thirst: 0.12, points: 30, stings: true, ..moth }
+            }
             Self::Bat => Species {
                 radius: 26.0,
                 speed: 2.4,
@@ -81,14 +71,14 @@ impl Kind {
                 points: 75,
                 health: 2,
                 stings: true,
-                ..usual
+                ..moth
             },
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doing {
+pub enum Activity {
     Coming,
     Drinking,
     /// A bat has fixed its line, and has been calling for this long.
@@ -109,14 +99,15 @@ pub struct Creature {
     pub place: Vec2,
     pub velocity: Vec2,
     pub facing: Vec2,
-    pub doing: Doing,
+    pub activity: Activity,
     pub health: u32,
     pub has_drunk: bool,
     pub age: u32,
     /// Sets its flutter apart from its neighbours'.
     pub phase: f32,
     /// Which way it circles: 1 or −1.
-    hand: f32,
+    sense: f32,
+    /// The index of the lantern that it is bound for.
     lantern: usize,
     /// Ticks for which no spark can touch it, after one has.
     pub dazed: u32,
@@ -131,7 +122,9 @@ fn any_lit(lanterns: &[Lantern], chance: &mut Chance) -> usize {
 impl Creature {
     /// A creature just outside the garden, bound for a lit lantern.
     pub fn arrive(kind: Kind, lanterns: &[Lantern], chance: &mut Chance) -> Self {
-        let (lantern, hand, side) = (any_lit(lanterns, chance), chance.sign(), chance.sign());
+        let lantern = any_lit(lanterns, chance);
+        let sense = chance.sign();
+        let side = chance.sign();
         let (place, facing) = match kind {
             Kind::Spider => (vec2(lanterns[lantern].hook.x + 42.0 * side, BOUGH), Vec2::NEG_Y),
             _ => {
@@ -144,12 +137,12 @@ impl Creature {
             place,
             velocity: Vec2::ZERO,
             facing,
-            doing: Doing::Coming,
+            activity: Activity::Coming,
             health: kind.species().health,
             has_drunk: false,
             age: 0,
             phase: 0.0,
-            hand,
+            sense,
             lantern,
             dazed: 0,
         }
@@ -168,7 +161,7 @@ impl Creature {
     }
 
     pub fn is_drinking(&self) -> bool {
-        self.doing == Doing::Drinking
+        self.activity == Activity::Drinking
     }
 
     pub fn stings(&self, firefly: Vec2) -> bool {
@@ -204,7 +197,7 @@ impl Creature {
             Kind::Bat => self.hunt(firefly, speed, cues),
         }
         if species.thirst > 0.0 {
-            self.doing = if gap.length() < SIP { Doing::Drinking } else { Doing::Coming };
+            self.activity = if gap.length() < SIP { Activity::Drinking } else { Activity::Coming };
         }
         if self.is_drinking() {
             self.has_drunk = true;
@@ -217,7 +210,7 @@ impl Creature {
     pub fn flee(&mut self) {
         let away = vec2((self.place.x - FIELD.x / 2.0).signum(), 0.4);
         let away = if self.kind == Kind::Spider { Vec2::Y } else { away };
-        self.doing = Doing::Coming;
+        self.activity = Activity::Coming;
         self.steer(6.0 * away, 0.04);
         self.step();
     }
@@ -239,7 +232,7 @@ impl Creature {
     fn spiral(&mut self, gap: Vec2, speed: f32) {
         let slant = (76.0 / gap.length().max(1.0) + 0.15).min(2.2);
         let flutter = 0.7 * sinf(self.age as f32 * 0.09 + self.phase);
-        let way = gap.normalize_or(Vec2::X).rotate_angle(self.hand * slant + flutter);
+        let way = gap.normalize_or(Vec2::X).rotate_angle(self.sense * slant + flutter);
         let inward = 0.35 * gap.normalize_or_zero();
         self.steer(speed * (way + inward).normalize_or(way), 0.15);
     }
@@ -247,9 +240,9 @@ impl Creature {
     fn hunt(&mut self, firefly: Vec2, speed: f32, cues: &mut Cues) {
         let gap = firefly - self.place;
         let in_sight = self.place == self.place.clamp(AIR[0], AIR[1]);
-        self.doing = match self.doing {
-            Doing::Calling(CALLING) => Doing::Swooping(0),
-            Doing::Calling(ticks) => {
+        self.activity = match self.activity {
+            Activity::Calling(CALLING) => Activity::Swooping(0),
+            Activity::Calling(ticks) => {
                 if ticks.is_multiple_of(18) {
                     cues.play(cue_at(sounds::SONAR, self.place).pitch(ticks as f32 / 12.0));
                 }
@@ -258,23 +251,23 @@ impl Creature {
                 if ticks < CALLING - 16 {
                     self.facing = self.facing.rotate_towards(gap, 0.15);
                 }
-                Doing::Calling(ticks + 1)
+                Activity::Calling(ticks + 1)
             }
-            Doing::Swooping(SWOOPING) => {
+            Activity::Swooping(SWOOPING) => {
                 self.age = 0;
-                Doing::Coming
+                Activity::Coming
             }
-            Doing::Swooping(ticks) => {
+            Activity::Swooping(ticks) => {
                 self.velocity = 3.2 * speed * self.facing;
-                Doing::Swooping(ticks + 1)
+                Activity::Swooping(ticks + 1)
             }
-            _ if self.age > CIRCLING && in_sight => Doing::Calling(0),
+            _ if self.age > CIRCLING && in_sight => Activity::Calling(0),
             _ => {
                 let perch =
-                    firefly - 300.0 * gap.normalize_or(Vec2::X).rotate_angle(0.4 * self.hand);
+                    firefly - 300.0 * gap.normalize_or(Vec2::X).rotate_angle(0.4 * self.sense);
                 let perch = perch.clamp(AIR[0] + 60.0, AIR[1] - 60.0);
                 self.steer((perch - self.place).clamp_length_max(speed), 0.06);
-                Doing::Coming
+                Activity::Coming
             }
         };
     }

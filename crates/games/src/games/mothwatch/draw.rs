@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
-use super::Mothwatch;
-use super::creature::{CALLING, Creature, Doing, Kind};
+use super::art::color;
+use super::creature::{Activity, CALLING, Creature, Kind};
 use super::firefly::{MOTE_LIFE, Spark};
-use super::lantern::{BOUGH, Lantern};
+use super::garden::BOUGH;
+use super::lantern::Lantern;
 use super::night::{DAWN, DUSK, Night};
-use crate::game::Game;
+use super::rules::Mothwatch;
 use crate::kit::{self, GOLD, SHAPES, SKY, fade};
 use halation_beam::{Pose, Scene, Sheet};
 
@@ -22,7 +23,6 @@ static ART: LazyLock<Sheet> =
 const SCENERY: u32 = 1;
 const FIREFLY: u32 = 2;
 const BY_NIGHT: [u32; 2] = [3, 4];
-pub const FIRST_FREE_ID: u32 = 5;
 
 /// Field units in one unit of a creature's outline.
 const LIFE_SIZE: f32 = 1.3;
@@ -31,18 +31,25 @@ const LIME: Vec3 = vec3(0.6, 1.0, 0.08);
 const PAPER: Vec3 = vec3(1.0, 0.3, 0.05);
 const LEAF: Vec3 = vec3(0.04, 1.0, 0.42);
 
-const PLANTS: [(&str, f32, f32, f32); 11] = [
-    ("reed", 52.0, 50.0, 1.0),
-    ("reed", 84.0, 53.0, -0.75),
-    ("grass", 150.0, 55.0, 1.0),
-    ("bellflower", 330.0, 39.0, 0.9),
-    ("grass", 420.0, 41.0, -0.7),
-    ("grass", 590.0, 48.0, 0.8),
-    ("bellflower", 680.0, 41.0, -0.7),
-    ("grass", 830.0, 39.0, -1.0),
-    ("bellflower", 890.0, 47.0, -1.05),
-    ("reed", 950.0, 51.0, -1.1),
-    ("grass", 985.0, 49.0, 0.7),
+struct Plant {
+    outline: &'static str,
+    root: Vec2,
+    /// A negative size also mirrors it.
+    size: f32,
+}
+
+const PLANTS: [Plant; 11] = [
+    Plant { outline: "reed", root: vec2(52.0, 50.0), size: 1.0 },
+    Plant { outline: "reed", root: vec2(84.0, 53.0), size: -0.75 },
+    Plant { outline: "grass", root: vec2(150.0, 55.0), size: 1.0 },
+    Plant { outline: "bellflower", root: vec2(330.0, 39.0), size: 0.9 },
+    Plant { outline: "grass", root: vec2(420.0, 41.0), size: -0.7 },
+    Plant { outline: "grass", root: vec2(590.0, 48.0), size: 0.8 },
+    Plant { outline: "bellflower", root: vec2(680.0, 41.0), size: -0.7 },
+    Plant { outline: "grass", root: vec2(830.0, 39.0), size: -1.0 },
+    Plant { outline: "bellflower", root: vec2(890.0, 47.0), size: -1.05 },
+    Plant { outline: "reed", root: vec2(950.0, 51.0), size: -1.1 },
+    Plant { outline: "grass", root: vec2(985.0, 49.0), size: 0.7 },
 ];
 
 pub fn garden(game: &Mothwatch, scene: &mut Scene) {
@@ -68,7 +75,7 @@ pub fn garden(game: &Mothwatch, scene: &mut Scene) {
     game.effects.draw(scene);
     firefly(scene.thing(FIREFLY), game);
     kit::score_line(scene, game.score, format_args!("NIGHT {}", game.night()));
-    if !game.is_over() {
+    if !game.is_dark() {
         banner(scene, game.night);
     }
 }
@@ -76,10 +83,10 @@ pub fn garden(game: &Mothwatch, scene: &mut Scene) {
 fn scenery(scene: &mut Scene, time: f32) {
     let fixed = Pose::at(Vec2::ZERO);
     scene.draw(&ART["ground"], fixed.lit(LEAF, 0.16)).draw(&ART["bough"], fixed.lit(LEAF, 0.13));
-    for (plant, x, y, size) in PLANTS {
-        let sway = 0.05 * sinf(time * 0.021 + x * 0.006);
-        let pose = Pose::at(vec2(x, y)).stretched(size, size.abs()).turned(sway);
-        scene.draw(&ART[plant], pose.lit(LEAF, 0.14));
+    for Plant { outline, root, size } in PLANTS {
+        let sway = 0.05 * sinf(time * 0.021 + root.x * 0.006);
+        let pose = Pose::at(root).stretched(size, size.abs()).turned(sway);
+        scene.draw(&ART[outline], pose.lit(LEAF, 0.14));
     }
 }
 
@@ -98,11 +105,11 @@ fn sky(scene: &mut Scene, night: Night) {
 }
 
 fn banner(scene: &mut Scene, night: Night) {
-    let (title, hint, light) = match night.is_day() {
-        true => ("Dawn", "", fade(night.clock, DAWN, DUSK - 30, 30.0)),
-        false => (night.plan().name, night.plan().hint, fade(night.clock, 0, 220, 30.0)),
-    };
-    kit::banner(scene, title, hint, light);
+    if night.is_day() {
+        kit::banner(scene, "Dawn", "", fade(night.clock, DAWN, DUSK - 30, 30.0));
+    } else {
+        kit::banner(scene, night.plan().name, night.plan().hint, fade(night.clock, 0, 220, 30.0));
+    }
 }
 
 fn lantern(scene: &mut Scene, lantern: &Lantern, night: Night, time: f32) {
@@ -128,30 +135,35 @@ fn lantern(scene: &mut Scene, lantern: &Lantern, night: Night, time: f32) {
         );
 }
 
-pub fn color(kind: Kind) -> Vec3 {
+/// How a kind of creature is drawn.
+struct Anatomy {
+    body: &'static str,
+    /// The part that moves.
+    limbs: &'static str,
+    /// How fast the limbs beat, in radians a tick.
+    beat: f32,
+    /// How far they fold, as a share of their width.
+    fold: f32,
+}
+
+fn anatomy(kind: Kind) -> Anatomy {
     match kind {
-        Kind::Moth => vec3(0.72, 0.5, 1.0),
-        Kind::Midge => vec3(0.3, 0.85, 1.0),
-        Kind::Beetle => vec3(0.05, 1.0, 0.8),
-        Kind::Spider => vec3(1.0, 0.12, 0.7),
-        Kind::Bat => vec3(1.0, 0.1, 0.14),
+        Kind::Moth => Anatomy { body: "moth", limbs: "moth-wings", beat: 0.36, fold: 0.24 },
+        Kind::Midge => Anatomy { body: "midge", limbs: "midge-wings", beat: 0.9, fold: 0.25 },
+        Kind::Beetle => Anatomy { body: "beetle-shell", limbs: "beetle", beat: 0.25, fold: 0.05 },
+        Kind::Spider => Anatomy { body: "spider", limbs: "spider-legs", beat: 0.15, fold: 0.1 },
+        Kind::Bat => Anatomy { body: "bat", limbs: "bat-wings", beat: 0.2, fold: 0.2 },
     }
 }
 
 fn creature(scene: &mut Scene, creature: &Creature) {
-    // The part that moves, with its radians a tick and how far it folds.
-    let (body, limbs, beat, fold) = match creature.kind {
-        Kind::Moth => ("moth", "moth-wings", 0.36, 0.24),
-        Kind::Midge => ("midge", "midge-wings", 0.9, 0.25),
-        Kind::Beetle => ("beetle-shell", "beetle", 0.25, 0.05),
-        Kind::Spider => ("spider", "spider-legs", 0.15, 0.1),
-        Kind::Bat => ("bat", "bat-wings", 0.2, 0.2),
-    };
-    let spread = match creature.doing {
-        Doing::Swooping(_) => 0.5,
+    let Anatomy { body, limbs, beat, fold } = anatomy(creature.kind);
+    let spread = match creature.activity {
+        Activity::Swooping(_) => 0.5,
         _ => 1.0 - fold + fold * sinf(creature.age as f32 * beat + creature.phase),
     };
-    let glow = 0.55 + 0.35 * f32::from(creature.has_drunk) + 0.3 * creature.dazed as f32;
+    let resting_glow = if creature.has_drunk { 0.9 } else { 0.55 };
+    let glow = resting_glow + 0.3 * creature.dazed as f32;
     let pose = Pose::at(creature.place)
         .scaled(LIFE_SIZE)
         .turned(creature.facing.to_angle())
@@ -161,7 +173,7 @@ fn creature(scene: &mut Scene, creature: &Creature) {
         let thread = Pose::between(creature.place + vec2(0.0, 19.0), creature.place.with_y(BOUGH));
         scene.draw(&SHAPES["line"], thread.lit(pose.color, 0.3));
     }
-    if let Doing::Calling(ticks) = creature.doing {
+    if let Activity::Calling(ticks) = creature.activity {
         for start in (0..ticks.min(CALLING - 12)).step_by(9) {
             let reach = 30.0 + 6.0 * (ticks - start) as f32;
             let wave = Pose { place: creature.place + reach * creature.facing, ..pose };
@@ -176,16 +188,19 @@ fn creature(scene: &mut Scene, creature: &Creature) {
 fn spark(scene: &mut Scene, spark: &Spark) {
     let heat = 1.0 + 0.3 * spark.chain.min(5) as f32;
     scene.draw(&SHAPES["dot"], Pose::at(spark.place).lit(LIME, 1.5 * heat));
-    let (mut head, mut light) = (spark.place, 1.3 * heat);
+    let mut head = spark.place;
+    let mut light = 1.3 * heat;
     for point in spark.wake {
         scene.draw(&SHAPES["line"], Pose::between(head, point).lit(LIME, light));
-        (head, light) = (point, 0.6 * light);
+        head = point;
+        light *= 0.6;
     }
 }
 
 fn firefly(scene: &mut Scene, game: &Mothwatch) {
-    let (firefly, time) = (&game.firefly, game.ticks as f32);
-    let glow = match (game.is_over(), firefly.is_dashing(), firefly.safe) {
+    let firefly = &game.firefly;
+    let time = game.ticks as f32;
+    let glow = match (game.is_dark(), firefly.is_dashing(), firefly.safe) {
         (true, ..) => 0.15,
         (_, true, _) => 2.2,
         (.., 0) => 1.1,
@@ -197,7 +212,7 @@ fn firefly(scene: &mut Scene, game: &Mothwatch) {
     scene
         .draw(&ART["firefly"], pose)
         .draw(&ART["firefly-wings"], pose.stretched(1.0, wings).lit(LIME, 0.5 * glow));
-    if game.is_over() {
+    if game.is_dark() {
         return;
     }
     // Its lamp shows that a dash is ready.
@@ -205,9 +220,9 @@ fn firefly(scene: &mut Scene, game: &Mothwatch) {
     scene.draw(&SHAPES["dot"], Pose::at(firefly.place - 12.0 * firefly.facing()).lit(LIME, lamp));
     // The sparks in hand wait ahead of it, along its aim.
     for n in 0..game.most_sparks {
-        let in_hand = f32::from(n + game.sparks.len() < game.most_sparks);
+        let light = if n + game.sparks.len() < game.most_sparks { 0.1 } else { 0.0 };
         let place = firefly.place + (36.0 + 11.0 * n as f32) * firefly.facing();
-        scene.draw(&SHAPES["dot"], Pose::at(place).lit(LIME, 0.1 * in_hand));
+        scene.draw(&SHAPES["dot"], Pose::at(place).lit(LIME, light));
     }
     for n in 0..firefly.motes {
         let orbit = 33.0 * Vec2::from_angle(time * 0.05 + TAU * n as f32 / 6.0);

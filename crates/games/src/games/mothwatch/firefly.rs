@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, vec2};
 
-use super::AIR;
+use super::garden::AIR;
 use super::sounds;
 use crate::game::Controls;
 use crate::kit::cue_at;
@@ -19,8 +19,9 @@ const THROW_REST: u32 = 12;
 const DASH_SPEED: f32 = 15.0;
 pub const DASH_TICKS: u32 = 18;
 pub const DASH_REST: u32 = 80;
-/// How long the firefly is safe after a sting, and for how much of that it is out of control.
+/// How long the firefly is safe after a sting.
 const SAFE_TICKS: u32 = 150;
+/// How long it is out of control after a sting.
 const STUN_TICKS: u32 = 30;
 
 pub const SPARK_SPEED: f32 = 12.0;
@@ -40,9 +41,11 @@ pub struct Firefly {
     pub heading: f32,
     pub flying: bool,
     pub motes: u32,
-    /// Ticks until it can throw, until it can dash, and until it can be stung.
+    /// The ticks until it can throw.
     throw_rest: u32,
+    /// The ticks until it can dash.
     pub dash_rest: u32,
+    /// The ticks until it can be stung.
     pub safe: u32,
 }
 
@@ -86,7 +89,7 @@ impl Firefly {
         }
         let reeling = Controls { left: true, ..Controls::default() };
         let controls = if self.is_stunned() { reeling } else { controls };
-        let turn = TURN * (f32::from(controls.left) - f32::from(controls.right));
+        let turn = -TURN * controls.steer();
         self.heading = Vec2::from_angle(self.heading + turn).to_angle();
         self.flying = controls.thrust;
         if self.flying {
@@ -94,7 +97,8 @@ impl Firefly {
             cues.play(cue_at(sounds::WINGS, self.place).pitch(0.5 * self.velocity.length()));
         }
         if controls.dash && self.dash_rest == 0 {
-            (self.velocity, self.dash_rest) = (DASH_SPEED * self.facing(), DASH_REST);
+            self.velocity = DASH_SPEED * self.facing();
+            self.dash_rest = DASH_REST;
             cues.play(cue_at(sounds::DASH, self.place));
         }
         self.glide();
@@ -102,7 +106,9 @@ impl Firefly {
 
     /// Settles into the grass, when the last lantern is out.
     pub fn sink(&mut self) {
-        (self.flying, self.safe, self.dash_rest) = (false, 0, 0);
+        self.flying = false;
+        self.safe = 0;
+        self.dash_rest = 0;
         self.velocity.y -= 0.06;
         self.glide();
     }
@@ -129,7 +135,8 @@ impl Firefly {
 
     pub fn stun(&mut self, from: Vec2) {
         self.velocity = 8.0 * (self.place - from).normalize_or(Vec2::Y);
-        (self.safe, self.motes) = (SAFE_TICKS, 0);
+        self.safe = SAFE_TICKS;
+        self.motes = 0;
     }
 }
 
@@ -164,7 +171,8 @@ impl Spark {
 
     /// How near it came to a point during its last tick.
     pub fn distance(&self, point: Vec2) -> f32 {
-        let (from, span) = (self.wake[0], self.place - self.wake[0]);
+        let from = self.wake[0];
+        let span = self.place - self.wake[0];
         let along = (point - from).dot(span) / span.length_squared().max(1e-6);
         point.distance(from + span * along.clamp(0.0, 1.0))
     }

@@ -3,12 +3,11 @@
 use glam::{Vec2, vec2};
 
 use super::firefly::Firefly;
+use super::garden::BOUGH;
 use super::sounds;
 use crate::kit::cue_at;
 use crate::sound::Cues;
 
-/// The height of the bough.
-pub const BOUGH: f32 = 705.0;
 /// The firefly can pour from this near.
 const REACH: f32 = 52.0;
 
@@ -16,8 +15,9 @@ const REACH: f32 = 52.0;
 pub struct Lantern {
     pub hook: Vec2,
     cord: f32,
-    /// How far it has swung sideways, and how fast it is swinging.
+    /// How far it has swung sideways.
     sway: f32,
+    /// How fast it is swinging.
     speed: f32,
     /// From 0, out, to 1, full.
     pub flame: f32,

@@ -7,8 +7,9 @@ use super::sounds;
 use crate::kit::{self, REST, cue_at, degree};
 use crate::sound::Cues;
 
-/// Ticks in one step, and steps in one bar.
+/// Ticks in one step.
 const STEP: u32 = 12;
+/// Steps in one bar.
 const BAR: u32 = 12;
 /// Degrees of the scale, one a step, with rests.
 #[rustfmt::skip]

@@ -5,9 +5,11 @@ use glam::Vec2;
 use super::creature::Kind::{self, Bat, Beetle, Midge, Moth, Spider};
 use super::lantern::Lantern;
 
-/// The tick on which the first creatures come, the sun rises, and the next night starts.
+/// The tick on which the first creatures come.
 pub const FIRST_ARRIVAL: u32 = 20;
+/// The tick on which the sun rises.
 pub const DAWN: u32 = 2304;
+/// The tick on which the next night starts.
 pub const DUSK: u32 = DAWN + 240;
 
 pub struct Plan {

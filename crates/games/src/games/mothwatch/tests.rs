@@ -2,9 +2,14 @@
 
 use std::f32::consts::PI;
 
-use super::creature::{Doing, Kind};
+use super::creature::{Activity, Creature, Kind};
+use super::garden::AIR;
+use super::night::DUSK;
+use super::rules::*;
 use super::*;
+use crate::kit::Chance;
 use crate::sound::Sound;
+use glam::{Vec2, vec2};
 
 const IDLE: Controls = Controls::NONE;
 const FIRE: Controls = Controls { fire: true, ..IDLE };
@@ -31,7 +36,8 @@ fn run(game: &mut Mothwatch, controls: Controls, ticks: u32) -> Vec<Sound> {
 
 fn add(game: &mut Mothwatch, kind: Kind, place: Vec2) -> &mut Creature {
     let mut creature = Creature::arrive(kind, &game.lanterns[..1], &mut game.chance);
-    (creature.id, creature.place) = (game.new_id(), place);
+    creature.id = game.ids.take();
+    creature.place = place;
     game.creatures.push_mut(creature)
 }
 
@@ -120,7 +126,8 @@ fn a_bat_calls_before_it_swoops_and_its_sting_costs_flame_and_motes_once() {
 fn a_dash_passes_through_a_swoop_and_then_must_rest() {
     let mut game = garden();
     let bat = add(&mut game, Kind::Bat, vec2(300.0, 150.0));
-    (bat.facing, bat.doing) = (Vec2::NEG_X, Doing::Swooping(0));
+    bat.facing = Vec2::NEG_X;
+    bat.activity = Activity::Swooping(0);
     let heard = run(&mut game, Controls { dash: true, ..IDLE }, firefly::DASH_REST);
     assert_eq!(heard.iter().filter(|&&sound| sound == sounds::DASH).count(), 1);
     assert_eq!(light(&game), 3.0);
@@ -151,7 +158,8 @@ fn carried_light_rekindles_a_dead_lantern() {
 #[test]
 fn dawn_pays_for_the_flame_left_and_the_next_night_starts_from_it() {
     let mut game = garden();
-    (game.lanterns[0].flame, game.lanterns[1].flame) = (0.0, 0.5);
+    game.lanterns[0].flame = 0.0;
+    game.lanterns[1].flame = 0.5;
     game.night.clock = DAWN - 1;
     for _ in DAWN..=DUSK {
         game.tick(IDLE, &mut Cues::default());
@@ -196,8 +204,9 @@ fn a_seed_gives_the_same_game_everywhere() {
 #[test]
 fn random_play_keeps_every_invariant() {
     for seed in 0..12 {
-        let (mut game, mut hands, mut controls) =
-            (Mothwatch::new(&LISTING.standard(), seed), Chance::for_looks(!seed), IDLE);
+        let mut game = Mothwatch::new(&LISTING.standard(), seed);
+        let mut hands = Chance::for_looks(!seed);
+        let mut controls = IDLE;
         game.night.number = seed as u32;
         for tick in 0..DUSK + 300 {
             if tick % 9 == 0 {

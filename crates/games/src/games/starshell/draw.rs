@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::sinf;
 
+use super::rules::{FINALE_TICKS, LAKE, MORTAR, Starshell, TOP};
 use super::sky::{ACT, ACTS, BURN, Burst, Kind};
-use super::{FINALE_TICKS, LAKE, MORTAR, Starshell, TOP};
 use crate::game::TICK_RATE;
 use crate::kit::{self, GOLD, SHAPES, SKY, fade};
-use halation_beam::{Pose, Scene, Sheet};
+use halation_beam::{Outline, Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../../../assets/starshell.txt")));
@@ -17,24 +17,34 @@ static ART: LazyLock<Sheet> =
 const SCENERY: u32 = 1;
 const CROWD: u32 = 2;
 const BARGE: u32 = 3;
-pub const FIRST_FREE_ID: u32 = 4;
 
 const PEOPLE: u32 = 24;
 const WATER: Vec3 = vec3(0.1, 0.4, 1.0);
 const SILVER: Vec3 = vec3(0.9, 0.95, 1.0);
 
-/// A shell's shape shows which way it will burst.
-fn look(kind: Kind) -> (&'static str, Vec3) {
+/// A shell's outline shows which way it will burst.
+fn outline(kind: Kind) -> &'static Outline {
+    &ART[match kind {
+        Kind::Salute | Kind::Peony => "peony",
+        Kind::Comet => "comet",
+        Kind::Willow => "willow",
+        Kind::Crossette => "crossette",
+    }]
+}
+
+fn color(kind: Kind) -> Vec3 {
     match kind {
-        Kind::Salute | Kind::Peony => ("peony", vec3(1.0, 0.13, 0.4)),
-        Kind::Comet => ("comet", vec3(0.15, 0.8, 1.0)),
-        Kind::Willow => ("willow", vec3(1.0, 0.6, 0.08)),
-        Kind::Crossette => ("crossette", vec3(0.25, 1.0, 0.2)),
+        Kind::Salute => SILVER,
+        Kind::Peony => vec3(1.0, 0.13, 0.4),
+        Kind::Comet => vec3(0.15, 0.8, 1.0),
+        Kind::Willow => vec3(1.0, 0.6, 0.08),
+        Kind::Crossette => vec3(0.25, 1.0, 0.2),
     }
 }
 
 pub fn lakeside(game: &Starshell, scene: &mut Scene) {
-    let (time, fixed) = (game.ticks as f32, Pose::at(Vec2::ZERO));
+    let time = game.ticks as f32;
+    let fixed = Pose::at(Vec2::ZERO);
     scene
         .thing(SCENERY)
         .draw(&SHAPES["stars"], fixed.lit(SKY, 0.25))
@@ -43,12 +53,13 @@ pub fn lakeside(game: &Starshell, scene: &mut Scene) {
     crowd(scene.thing(CROWD), game);
     barge(scene.thing(BARGE), game);
     for shell in &game.shells {
-        let (shape, color) = look(shell.kind);
         let pose = Pose::at(shell.place).turned(-0.16 * sinf(shell.phase));
         // It comes out of the dark below the score, and flushes as it nears the water.
         let alarm = (1.0 - (shell.place.y - LAKE) / 130.0).max(0.0);
         let seen = ((TOP + 10.0 - shell.place.y) / 40.0).clamp(0.0, 1.0).powi(2);
-        scene.thing(shell.id).draw(&ART[shape], pose.lit(color, seen * (0.75 + alarm)));
+        scene
+            .thing(shell.id)
+            .draw(outline(shell.kind), pose.lit(color(shell.kind), seen * (0.75 + alarm)));
         scene.draw(&ART["parachute"], pose.lit(SILVER, seen * 0.14));
     }
     for goose in &game.geese {
@@ -60,7 +71,7 @@ pub fn lakeside(game: &Starshell, scene: &mut Scene) {
             .draw(&ART["wing"], pose.stretched(1.0, beat));
     }
     if let Some(rocket) = game.rocket {
-        let pose = Pose::at(rocket.place).turned(rocket.way.to_angle());
+        let pose = Pose::at(rocket.place).turned(rocket.direction.to_angle());
         let tail = (rocket.age as f32 / 8.0).min(1.0);
         scene.thing(rocket.id).draw(&SHAPES["dot"], pose.lit(SILVER, 1.2));
         scene.draw(&ART["tail"], pose.stretched(tail, 1.0).lit(GOLD, 0.9));
@@ -104,7 +115,7 @@ fn barge(scene: &mut Scene, game: &Starshell) {
 }
 
 fn burst(scene: &mut Scene, burst: &Burst) {
-    let color = if burst.kind == Kind::Salute { SILVER } else { look(burst.kind).1 };
+    let color = color(burst.kind);
     let left = 1.0 - burst.age as f32 / BURN as f32;
     // Stars start white hot, and leave a fainter wake.
     for (lag, light) in [(1.0, 1.5), (0.66, 0.3)] {

@@ -9,10 +9,11 @@ use halation_beam::{FIELD, Outline, Pose, Stroke};
 
 /// Ticks in one act.
 pub const ACT: u32 = 1680;
-/// How long a burst shows, and for how much of that it lights what it touches.
+/// How long a burst shows.
 pub const BURN: u32 = 84;
+/// How long a burst lights what it touches.
 const HOT: u32 = 56;
-/// How near a star must pass.
+/// How near a star must pass to light something.
 const TOUCH: f32 = 24.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +81,7 @@ pub struct Shell {
     pub id: u32,
     pub kind: Kind,
     pub place: Vec2,
-    /// Of its swing, in radians.
+    /// How far through its swing it is, in radians.
     pub phase: f32,
 }
 
@@ -98,8 +99,9 @@ pub struct Burst {
     pub kind: Kind,
     pub place: Vec2,
     pub age: u32,
-    /// The rocket that started its chain, and its own place in that chain.
+    /// The id of the rocket that started its chain.
     pub rocket: u32,
+    /// Its position in that chain. The rocket's own burst is 0.
     pub chain: u32,
 }
 

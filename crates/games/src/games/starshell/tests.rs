@@ -1,5 +1,9 @@
 //! The rules, by scripted controls.
 
+use glam::{Vec2, vec2};
+
+use super::rules::*;
+use super::sky::{Goose, Kind, Shell};
 use super::*;
 
 const IDLE: Controls = Controls::NONE;
@@ -10,7 +14,8 @@ fn sky(shells: &[(Kind, f32, f32)]) -> Starshell {
     let mut game = Starshell::new(&LISTING.standard(), 1);
     let shell = |(id, &(kind, x, y))| Shell { id, kind, place: vec2(x, y), phase: 1.57 };
     game.shells = (100..).zip(shells).map(shell).collect();
-    (game.reload, game.next_cluster) = (0, u32::MAX);
+    game.reload = 0;
+    game.next_cluster = u32::MAX;
     game
 }
 

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use glam::{Vec2, Vec3, vec2, vec3};
 use libm::{expf, sinf};
 
-use super::{BELLS, COURT, Paddle, RALLY, SERVE_AFTER, THICK, Tennis, VERSUS};
+use super::art::{SIDES, bell_color};
+use super::rules::{BELLS, COURT, Gong, Paddle, RALLY, SERVE_AFTER, THICK, Tennis, VERSUS};
 use crate::kit::{self, GOLD, SHAPES};
 use halation_beam::{Align, Pose, Scene, Sheet};
 
@@ -14,20 +15,11 @@ static ART: LazyLock<Sheet> =
 
 const LINES: u32 = 1;
 const PADDLES: [u32; 2] = [2, 3];
-/// Each serve and each gong takes a new id, counted from these.
+/// Each serve takes a new id, counted from this.
 const BALL: u32 = 10;
-const GONGS: u32 = 100;
 
 const GRASS: Vec3 = vec3(0.1, 1.0, 0.45);
 const FELT: Vec3 = vec3(0.85, 1.0, 0.1);
-const SIDES: [Vec3; 2] = [vec3(0.2, 0.8, 1.0), vec3(1.0, 0.25, 0.5)];
-
-pub fn bell_color(bell: usize) -> Vec3 {
-    let along = bell as f32 / (BELLS - 1) as f32;
-    vec3(1.0, 0.25, 0.1)
-        .lerp(GOLD, (2.0 * along).min(1.0))
-        .lerp(SIDES[0], (2.0 * along - 1.0).max(0.0))
-}
 
 /// How much of a knock on that tick is left, from 1 to 0.
 fn ringing(game: &Tennis, since: u32, ticks: f32) -> f32 {
@@ -47,10 +39,10 @@ pub fn court(game: &Tennis, scene: &mut Scene) {
     for (n, player) in game.paddles.iter().enumerate() {
         paddle(scene.thing(PADDLES[n]), game, player, SIDES[n]);
     }
-    for &(place, knocked) in &game.gongs {
+    for &Gong { id, place, knocked } in &game.gongs {
         let ring = ringing(game, knocked, 14.0);
         let pose = Pose::at(place).scaled(1.0 + 0.2 * ring).lit(GOLD, 0.5 + 2.0 * ring);
-        scene.thing(GONGS + place.x as u32).draw(&ART["gong"], pose);
+        scene.thing(id).draw(&ART["gong"], pose);
     }
     if !game.over {
         let serves: u32 = game.paddles.iter().map(|paddle| paddle.points).sum();
@@ -67,10 +59,11 @@ pub fn court(game: &Tennis, scene: &mut Scene) {
 /// A tube that stands on the wall, shorter as its note is higher. It stays brighter once rung.
 fn bell(scene: &mut Scene, game: &Tennis, n: usize) {
     let x = COURT[0].x + (COURT[1].x - COURT[0].x) * (n as f32 + 0.5) / BELLS as f32;
-    let (ring, rest) = game.rung[n].map_or((0.0, 0.22), |at| (ringing(game, at, 30.0), 0.6));
+    let ring = game.rung[n].map_or(0.0, |at| ringing(game, at, 30.0));
+    let rest = if game.rung[n].is_some() { 0.6 } else { 0.22 };
     let shiver = 1.0 + 0.12 * ring * sinf(game.ticks as f32 * 1.1);
     let pose = Pose::at(vec2(x, COURT[1].y)).stretched(shiver, 1.0 - 0.045 * n as f32);
-    scene.draw(&ART["bell"], pose.lit(bell_color(n), rest + 3.0 * ring));
+    scene.draw(&ART["bell"], pose.lit(bell_color(n, BELLS), rest + 3.0 * ring));
 }
 
 fn paddle(scene: &mut Scene, game: &Tennis, paddle: &Paddle, color: Vec3) {
@@ -79,7 +72,8 @@ fn paddle(scene: &mut Scene, game: &Tennis, paddle: &Paddle, color: Vec3) {
     scene.draw(&ART["frame"], pose.lit(color, 0.5 + 0.6 * paddle.stamina + 1.5 * ring));
     scene.draw(&ART["strings"], pose.lit(color, 0.12 + 1.5 * ring));
     if game.mode == RALLY {
-        let (centre, half) = (paddle.place - Vec2::Y * (THICK + 9.0), game.reach * paddle.stamina);
+        let centre = paddle.place - Vec2::Y * (THICK + 9.0);
+        let half = game.reach * paddle.stamina;
         let bar = Pose::between(centre - Vec2::X * half, centre + Vec2::X * half);
         scene.draw(&SHAPES["line"], bar.lit(Vec3::X.lerp(GRASS, paddle.stamina), 1.2));
     } else if game.mode == VERSUS {

@@ -1,5 +1,8 @@
 //! The rules, by scripted controls.
 
+use glam::{Vec2, vec2};
+
+use super::rules::*;
 use super::*;
 
 const IDLE: Controls = Controls::NONE;
@@ -8,7 +11,9 @@ const RIGHT: Controls = Controls { right: true, ..IDLE };
 /// A game with the ball in play at an offset from the first paddle.
 fn court(mode: &str, offset: Vec2, course: Vec2) -> Tennis {
     let mut game = Tennis::new(&LISTING.variant(mode, &[""; 0]).unwrap(), 1);
-    (game.ball, game.course, game.in_play) = (game.paddles[0].place + offset, course, SERVE_AFTER);
+    game.ball = game.paddles[0].place + offset;
+    game.course = course;
+    game.in_play = SERVE_AFTER;
     game
 }
 
