@@ -1,4 +1,5 @@
-// The glow's last step: it turns the phosphor's four channels into colour, and adds the room's light.
+// The glow's last step: it turns the phosphor's four channels into colour, and adds the room's
+// light.
 
 @group(0) @binding(3) var bloom: texture_2d<f32>;
 // The sum of all the wider levels of the pyramid.

@@ -28,7 +28,8 @@ pub(crate) struct Quad {
     pub centre: Vec2,
     /// The direction of the path's chord.
     pub axis: Vec2,
-    /// Half that rectangle's size, along the axis and across it. The second has the curvature's sign.
+    /// Half that rectangle's size, along the axis and across it. The second has the curvature's
+    /// sign.
     pub half_path: Vec2,
     /// How far the quad extends beyond that rectangle.
     pub reach: f32,

@@ -61,8 +61,8 @@ fn kept_after(elapsed: f32, decay_in_ms: f32) -> f32 {
 /// by either is well within a 32-bit float's range.
 const MAX_SCALE: f32 = 1e15;
 const MIN_SCALE: f32 = 5e-21;
-/// A scale falls by at most this factor in a frame, so an instant flash leaves this share of itself.
-/// The textures are then faded in every eighth frame.
+/// A scale falls by at most this factor in a frame, so an instant flash leaves this share of
+/// itself. The textures are then faded in every eighth frame.
 const MIN_KEPT: f32 = 1e-5;
 /// When every channel keeps less than this, no tail would hide what the flash leaves.
 const MIN_SLOWEST_KEPT: f32 = 0.01;

@@ -11,7 +11,8 @@ use crate::sweep::{ROOT_TAU, Sweep};
 
 /// The furthest that a straight piece may stray from a bent line, in sigmas.
 const MAX_SAG: f32 = 0.1;
-/// The share by which a white line's width or light may change from one piece to the next, on average.
+/// The share by which a white line's width or light may change from one piece to the next, on
+/// average.
 const MAX_STEP: f32 = 0.04;
 /// The beat between the mains and the refresh, in hertz.
 const HUM_RATE: f64 = 0.9;

@@ -9,10 +9,12 @@ use crate::beam::{Quad, exp2_or_more};
 use crate::channels::Channels;
 use crate::tile_set::{Rect, TileSet, Tiling};
 
-/// An afterglow is put out when it shows less than this share of white, which is the darkest 8-bit code. That of a
-/// stroke fainter than white gets the same share of its own light, so that it fades alike.
+/// An afterglow is put out when it shows less than this share of white, which is the darkest 8-bit
+/// code. That of a stroke fainter than white gets the same share of its own light, so that it fades
+/// alike.
 const FAINTEST: f32 = 3e-4;
-/// A quad is taken to be this much larger each way, in pixels, because rasterisers round its corners.
+/// A quad is taken to be this much larger each way, in pixels, because rasterisers round its
+/// corners.
 const ROUNDING: f32 = 0.25;
 
 /// What is known about one tile, in true light rather than what the texture stores.

@@ -116,11 +116,12 @@ impl Monitor {
         }
     }
 
-    /// Records one frame that fills `target`: `list`, shown for the `elapsed` seconds since the last.
+    /// Records one frame that fills `target`: `list`, shown for the `elapsed` seconds since the
+    /// last.
     ///
-    /// Submit the encoder before the next frame, which builds on this one and reuses its buffers. The
-    /// picture takes its size from the target's texture, so use [`draw_in`](Self::draw_in) for a
-    /// smaller mip level.
+    /// Submit the encoder before the next frame, which builds on this one and reuses its buffers.
+    /// The picture takes its size from the target's texture, so use [`draw_in`](Self::draw_in) for
+    /// a smaller mip level.
     pub fn draw(
         &mut self,
         encoder: &mut CommandEncoder,
@@ -150,7 +151,8 @@ impl Monitor {
 
     /// Starts to read the last frame back in 8-bit sRGB, or returns `None` if there has been none.
     ///
-    /// Submit that frame's encoder first. The picture is opaque, and holds none of the host's scene.
+    /// Submit that frame's encoder first. The picture is opaque, and holds none of the host's
+    /// scene.
     pub fn snapshot(&mut self) -> Option<Readback> {
         use TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let size = self.tube.as_ref()?.face.picture;

@@ -25,7 +25,8 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    /// Makes a monitor whose pictures have 8-bit codes for [`Encoding::Srgb`], and floats otherwise.
+    /// Makes a monitor whose pictures have 8-bit codes for [`Encoding::Srgb`], and floats
+    /// otherwise.
     ///
     /// # Errors
     ///
@@ -38,7 +39,8 @@ impl Offscreen {
         Self::with_format(gpu, size, encoding, format)
     }
 
-    /// Like [`new`](Self::new), with a target in any 8-bit, 10-bit or float format of four channels.
+    /// Like [`new`](Self::new), with a target in any 8-bit, 10-bit or float format of four
+    /// channels.
     ///
     /// # Errors
     ///

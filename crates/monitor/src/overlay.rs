@@ -6,8 +6,8 @@ use crate::context::Context;
 use crate::resources::render_texture;
 use crate::tile_set::{Rect, TileSet, Tiling};
 
-/// A pixel that is more than this many codes from its neighbours' mean is detail, which the backdrop
-/// would blur.
+/// A pixel that is more than this many codes from its neighbours' mean is detail, which the
+/// backdrop would blur.
 const MAX_SMOOTH_BEND: u8 = 2;
 /// Detail is looked for in blocks of this many pixels.
 const DETAIL_BLOCK: UVec2 = uvec2(8, 4);

@@ -74,7 +74,8 @@ impl Stopwatch {
         Ok(started.elapsed())
     }
 
-    /// Draws a frame, and returns each pass's time. It returns none if the device has no timestamps.
+    /// Draws a frame, and returns each pass's time. It returns none if the device has no
+    /// timestamps.
     ///
     /// The monitor must belong to an [`Offscreen`](crate::Offscreen) with sRGB encoding.
     ///

@@ -66,7 +66,8 @@ impl Sweep {
         }
     }
 
-    /// The part of a straight sweep that is within `half` of the centre, with its share of the light.
+    /// The part of a straight sweep that is within `half` of the centre, with its share of the
+    /// light.
     pub fn clipped(&self, half: Vec2) -> Option<Self> {
         if self.from.abs().cmple(half).all() && self.to.abs().cmple(half).all() {
             return Some(*self);

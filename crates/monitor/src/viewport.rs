@@ -21,7 +21,8 @@ impl Viewport {
     }
 
     /// A rectangle where the tube's light is laid over what the target holds, like a reflection in
-    /// glass. Black changes nothing. On a target cleared to zero, the result has premultiplied alpha.
+    /// glass. Black changes nothing. On a target cleared to zero, the result has premultiplied
+    /// alpha.
     pub fn transparent(origin: UVec2, size: UVec2) -> Self {
         Self { origin, size, transparent: true }
     }

@@ -1,4 +1,5 @@
-//! The monitor as a library: on a host's own device, over a host's scene, and from its public types.
+//! The monitor as a library: on a host's own device, over a host's scene, and from its public
+//! types.
 
 use std::sync::LazyLock;
 

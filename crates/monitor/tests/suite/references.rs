@@ -13,7 +13,8 @@ use halation_monitor::{Encoding, Offscreen};
 use crate::picture::{GPU, Image, NATIVE, Tube};
 use crate::scene::scene;
 
-/// The whole picture is stored at a quarter of its width, beside a strip of its middle at full size.
+/// The whole picture is stored at a quarter of its width, beside a strip of its middle at full
+/// size.
 const SHRINK: u32 = 4;
 const OVERVIEW: UVec2 = uvec2(NATIVE.x / SHRINK, NATIVE.y / SHRINK);
 const STRIP_ORIGIN: UVec2 = uvec2(480, 288);

@@ -73,7 +73,8 @@ fn ruled_film(size: UVec2) -> Overlay {
     Overlay { size, pixels: pixels.collect() }
 }
 
-/// A software adapter draws the backdrop to a Bgra8Unorm target, and shades every pixel of any other.
+/// A software adapter draws the backdrop to a Bgra8Unorm target, and shades every pixel of any
+/// other.
 #[test]
 fn the_backdrop_is_within_4_codes_of_the_exact_picture_in_arcade_and_8_in_any_preset() {
     let size = uvec2(1920, 1080);
