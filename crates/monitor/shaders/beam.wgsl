@@ -60,9 +60,21 @@ fn erfc(x: vec2f) -> vec2f {
     return t * t;
 }
 
-// With no curvature, `radius` is 1, `across` is y and `tangent` is |x|: the formula for a line.
-@fragment
-fn excite(at: SweptPoint) -> @location(0) vec4f {
+// Where a pixel lies, relative to the path.
+struct Offsets {
+    across: f32,
+    // Along the path, past its nearer end and past its further one.
+    past_ends: vec2f,
+    // The light on the inside of a bend is this many times denser.
+    density: f32,
+}
+
+fn from_line(at: SweptPoint) -> Offsets {
+    return Offsets(at.place.y, abs(at.place.x) + vec2f(-at.end, at.end), 1.0);
+}
+
+// The same in polar coordinates. It tends to `from_line` as the curvature falls.
+fn from_arc(at: SweptPoint) -> Offsets {
     let k = at.curvature;
     let from_centre = vec2f(k * at.place.x, 1.0 - k * at.place.y);
     // The distance from the centre of curvature, as a share of the path's radius R.
@@ -72,10 +84,17 @@ fn excite(at: SweptPoint) -> @location(0) vec4f {
     let divisor = radius + from_centre.y;
     let tangent = select(2.0 * abs(at.place.x) / divisor, OPPOSITE, divisor < 2.0 * LEAST_RADIUS);
     let past_near_end = (tangent - at.end) / (1.0 + 0.25 * k * k * tangent * at.end);
-
     let root = sqrt(radius);
-    let past_ends = root * vec2f(past_near_end, tangent + at.end);
-    let tails = erfc(min(abs(past_ends), vec2f(6.0)));
-    let along = select(tails.x, 2.0 - tails.x, past_ends.x < 0.0) - tails.y;
-    return at.height * (max(along, 0.0) * exp(-across * across) / root);
+    return Offsets(across, root * vec2f(past_near_end, tangent + at.end), 1.0 / root);
+}
+
+@fragment
+fn excite(at: SweptPoint) -> @location(0) vec4f {
+    var offsets = from_line(at);
+    if at.curvature != 0.0 {
+        offsets = from_arc(at);
+    }
+    let tails = erfc(min(abs(offsets.past_ends), vec2f(6.0)));
+    let along = select(tails.x, 2.0 - tails.x, offsets.past_ends.x < 0.0) - tails.y;
+    return at.height * (max(along, 0.0) * exp(-offsets.across * offsets.across) * offsets.density);
 }

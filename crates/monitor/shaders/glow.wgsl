@@ -54,12 +54,13 @@ fn cover_glow(@builtin(vertex_index) vertex: u32) -> GlowPoint {
 // Colour is the scattered light, and alpha is the shape of the face.
 fn glow_at(at: GlowPoint) -> vec4f {
     let corner = max((abs(at.place) - 1.0) * at.half_face + at.corner_radius, vec2f(0.0));
-    let face = saturate(1.0 + (at.corner_radius - length(corner)) / EDGE);
+    let rounded = saturate(1.0 + (at.corner_radius - length(corner)) / EDGE);
+    let face = select(rounded, 1.0, at.corner_radius == 0.0);
     let outward = max(1.0 - ROOM_FALL_OUTWARD * dot(at.place, at.place), 0.0);
     let downward = max(1.0 - ROOM_FALL_DOWNWARD * at.place.y, 0.0);
     let channels = texel(bloom, at.uv) * at.bloom_share + tap(wider, at.uv);
     let light = channels * mat3x4f(at.red, at.green, at.blue) + at.room_light * outward * downward;
-    return vec4f(min(light, vec3f(MAX_HALF_FLOAT)), 1.0) * select(face, 1.0, at.corner_radius == 0.0);
+    return vec4f(min(light, vec3f(MAX_HALF_FLOAT)), 1.0) * face;
 }
 
 @fragment
@@ -77,7 +78,8 @@ struct GlowAndBackdrop {
 fn glow_and_backdrop(at: GlowPoint) -> GlowAndBackdrop {
     let glow = glow_at(at);
     let film = texel(overlay, 0.5 * at.place + 0.5);
-    let code = encode_srgb(tone_map(through_overlay(glow.rgb, film, at.overlay_light * glow.a), 1.0));
+    let light = through_overlay(glow.rgb, film, at.overlay_light * glow.a);
+    let code = encode_srgb(tone_map(light, 1.0));
     // Enlarging smooths the dither, so it is made stronger. llvmpipe's 8-bit filter rounds down, so
     // half a code is added. Both fade out within half a code of black, which must stay black.
     let offset = 1.5 * dither(at.position.xy) + 0.5 * CODE;
