@@ -29,6 +29,7 @@ test weston weston weston
 test dbus-daemon dbus-daemon dbus
 test dbus dbus-tools dbus
 test python3 python3 python
+test fonts-dejavu-core dejavu-sans-fonts ttf-dejavu
 test pulseaudio-utils pulseaudio-utils libpulse
 test mame mame mame
 pulse libltdl7 libtool-ltdl libtool

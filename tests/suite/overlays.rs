@@ -5,7 +5,9 @@ use halation::monitor::Artwork;
 use halation_beam::{DisplayList, Stroke};
 use halation_monitor::{Encoding, Face, Rotation};
 
+use crate::cli::assert_fails;
 use crate::picture::Tube;
+use crate::program::Home;
 
 #[test]
 fn rotation_turns_the_field_and_its_overlay_together() {
@@ -40,6 +42,18 @@ fn the_rings_stay_round_on_a_face_of_any_shape() {
             assert!(alpha_at(240.0 * direction) > 40 && alpha_at(230.0 * direction) == 0);
         }
     }
+}
+
+#[test]
+fn an_overlay_shows_its_text_and_names_what_it_leaves_out() {
+    let home = Home::new();
+    let body = "<text y='70' font-size='70' fill='var(--ink, red)'>HI</text><image href='a.png'/>";
+    home.write("a.svg", &format!("<svg viewBox='0 0 100 100'>{body}</svg>"));
+    let artwork = Artwork::open(home.path("a.svg").to_str().unwrap()).unwrap();
+    let overlay = artwork.render(&Face::new(uvec2(99, 99), Vec2::ONE, Rotation::None));
+    assert!(overlay.pixels.iter().filter(|&&pixel| pixel == [255, 0, 0, 255]).count() > 100);
+    let mut render = home.halation("render test --set overlay=a.svg --seconds 0.1 -o a.wav");
+    assert_fails(&mut render, 0, "a.svg: left out: images");
 }
 
 #[test]

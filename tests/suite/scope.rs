@@ -1,10 +1,10 @@
 //! Sound files on the oscilloscope, and the live pipe.
 
 use glam::vec2;
-use halation_app::sources::{SECOND, Scope, Source, TICK};
+use halation_app::sources::{Flicks, SECOND, Scope, Source, TICK};
 use halation_beam::{DisplayList, Stroke};
 
-use crate::cli::decoded;
+use crate::cli::{assert_fails, decoded};
 use crate::drawings::Warnings;
 use crate::picture::assert_near;
 use crate::program::{Home, succeed};
@@ -42,6 +42,14 @@ fn a_fast_circle_is_round_in_every_format() {
         (192_000, "pcm_f32le", "a.wav", 0.4),
         (48_000, "pcm_f64le", "a.wav", 0.4),
         (48_000, "flac", "a.flac", 0.4),
+        (48_000, "pcm_s16le -rf64 always", "a.wav", 0.4),
+        (48_000, "pcm_s24be", "a.aiff", 0.4),
+        (48_000, "flac", "a.oga", 0.4),
+        (44_100, "alac", "a.m4a", 0.4),
+        (44_100, "aac -b:a 256k", "a.m4a", 12.0),
+        (44_100, "libmp3lame -b:a 320k", "a.mp3", 6.0),
+        (44_100, "libvorbis -q:a 9", "a.ogg", 12.0),
+        (48_000, "libopus -b:a 256k", "a.opus", 12.0),
     ] {
         synthesize(
             &home,
@@ -51,7 +59,7 @@ fn a_fast_circle_is_round_in_every_format() {
         );
         let strokes = frame(&home, name, false);
         let error = |stroke: &Stroke| {
-            (stroke.from.midpoint(stroke.to).distance(vec2(512.0, 384.0)) - 0.9 * 384.0).abs()
+            (stroke.from.midpoint(stroke.to).distance(vec2(384.0, 384.0)) - 0.9 * 384.0).abs()
         };
         let worst = strokes.iter().map(error).fold(0.0, f32::max);
         assert!(worst < tolerance, "{codec}: {worst}");
@@ -107,6 +115,75 @@ fn a_long_file_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn the_length_is_what_a_file_holds_whatever_its_header_or_tags_say() {
+    let home = Home::new();
+    synthesize(&home, "sin(999*t)|0", 8000, "-bitexact a.wav");
+    synthesize(&home, "sin(999*t)|0", 8000, "a.flac");
+    let with_sizes = |riff: u32, data: u32| {
+        let mut bytes = home.read("a.wav");
+        bytes[4..8].copy_from_slice(&riff.to_le_bytes());
+        bytes[40..44].copy_from_slice(&data.to_le_bytes());
+        bytes
+    };
+    let long_tag = [&b"ID3\x04\0\0\0\x60\0\0"[..], &vec![0; 0x60 << 14]].concat();
+    for (name, bytes) in [
+        ("piped.wav", with_sizes(0x7FFF_F024, 0x7FFF_F000)),
+        ("streamed.wav", with_sizes(u32::MAX, u32::MAX)),
+        ("zero.wav", with_sizes(0, 0)),
+        ("short.wav", with_sizes(32_000, 32_000)),
+        ("-i concat:a|b.flac", [long_tag, home.read("a.flac")].concat()),
+        ("tail.flac", [&home.read("a.flac")[..], b"TAG", &[0; 125]].concat()),
+    ] {
+        std::fs::write(home.path(name), bytes).unwrap();
+        let mut scope = Scope::open(&home.path(name), false, false).unwrap();
+        let mut warnings = Warnings::default();
+        scope.advance(0..TICK, &mut warnings, &mut DisplayList::default());
+        assert_eq!((scope.length(), warnings.0), (Some(SECOND), vec![]), "{name}");
+    }
+}
+
+#[test]
+fn sound_that_cannot_be_read_rightly_is_refused_with_its_cause() {
+    let home = Home::new();
+    synthesize(&home, "sin(999*t)|0", 8000, "-bitexact a.wav");
+    let mut padded = home.read("a.wav");
+    // Eight bytes for two samples of 24 bits.
+    padded[32..36].copy_from_slice(&[8, 0, 24, 0]);
+    std::fs::write(home.path("padded.wav"), padded).unwrap();
+    home.write("playlist.mp3", "ffconcat version 1.0\nfile a.wav\n");
+    for (name, cause) in [("padded.wav", "32-bit slots"), ("playlist.mp3", "is not sound")] {
+        assert_fails(&mut home.halation(&format!("render {name} -o b.wav")), 1, cause);
+    }
+    let mut render = home.halation("render a.wav -o b.wav");
+    assert_fails(render.env("PATH", home.path("bin")), 1, "install ffmpeg");
+}
+
+#[test]
+fn seeking_back_in_a_long_file_gives_what_playing_it_did() {
+    let home = Home::new();
+    for name in ["a.wav", "a.flac", "a.mp3"] {
+        // It is longer than what is kept in memory.
+        let chirp = "sine=f=997:r=48000:d=100,vibrato=0.3,pan=stereo|c0=c0|c1=-1*c0";
+        succeed(&mut home.command("ffmpeg", &format!("-v error -f lavfi -i {chirp} {name}")));
+        let mut scope = Scope::open(&home.path(name), false, false).unwrap();
+        let mut end_of_frame_at = |second: Flicks| {
+            let mut list = DisplayList::default();
+            scope.advance(second * SECOND..second * SECOND + TICK, &mut (), &mut list);
+            list.strokes.last().unwrap().to
+        };
+        let forwards: Vec<_> = (0..100).map(&mut end_of_frame_at).collect();
+        let mut scope = Scope::open(&home.path(name), false, false).unwrap();
+        for second in [99, 70, 50, 1] {
+            let mut list = DisplayList::default();
+            let end = second * SECOND + TICK;
+            scope.advance(end..end, &mut (), &mut list);
+            let error = list.strokes.last().unwrap().to.distance(forwards[second as usize]);
+            assert!(error < 0.01, "{name} at {second} s: {error}");
+        }
+    }
+}
+
+#[test]
 fn a_damaged_block_is_silent_and_the_rest_keeps_its_time() {
     let home = Home::new();
     synthesize(&home, "sin(9999*t*t)|0", 48_000, "whole.flac");
@@ -115,9 +192,5 @@ fn a_damaged_block_is_silent_and_the_rest_keeps_its_time() {
     bytes[early..early + 9].fill(0x55);
     std::fs::write(home.path("hurt.flac"), bytes).unwrap();
     assert!(frame(&home, "hurt.flac", false) == frame(&home, "whole.flac", false));
-    crate::cli::assert_fails(
-        &mut home.halation("render hurt.flac -o a.wav"),
-        0,
-        "damaged or cut short at 0.",
-    );
+    assert_fails(&mut home.halation("render hurt.flac -o a.wav"), 0, "hurt.flac is damaged");
 }

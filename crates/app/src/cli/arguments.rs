@@ -8,6 +8,7 @@ use halation_monitor::preset::BUILT_IN;
 
 use super::folders;
 use super::values::{number, rotation, setting};
+use crate::desktop::report;
 use crate::export::View;
 use crate::presets::PresetSpec;
 use crate::sources::{Fit, Framing, Layout, Source};
@@ -57,6 +58,9 @@ impl LookArguments {
         let name = self.preset(source.default_preset()).unwrap_or(BUILT_IN[0].name.into());
         let spec = PresetSpec { name, settings: self.set.clone() };
         let loaded = folders()?.shelf().open(&spec, &mut Vec::new())?;
+        if let Some(warning) = loaded.warning() {
+            report(warning);
+        }
         let mut view = View::new(loaded, size);
         view.rotation = self.rotate;
         view.framing = self.framing(source.layout());

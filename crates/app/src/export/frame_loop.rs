@@ -19,7 +19,7 @@ use super::timeline::Timeline;
 use super::view::View;
 use crate::sources::{Flicks, SECOND, Source, flicks, seconds};
 
-/// The most time that a source skips before the export checks whether to stop.
+/// The most time that a game runs unseen before the export checks whether to stop.
 const SILENT_STEP: Flicks = 60 * SECOND;
 /// The same, while its sound is wanted. A source holds this much sound at once.
 const HEARD_STEP: Flicks = SECOND / 10;
@@ -126,7 +126,8 @@ impl FrameLoop<'_> {
     /// Runs the source unseen from time 0. Returns the display list that it ends on.
     fn skip_to(&mut self, end: Flicks) -> Result<DisplayList> {
         let heard_from = self.host.mixer.as_ref().map_or(end, |mixer| mixer.now().min(end));
-        let jumps = (0..heard_from).step_by(SILENT_STEP as usize).chain([heard_from]);
+        let run_until = if self.source.can_seek() { 0 } else { heard_from };
+        let jumps = (0..run_until).step_by(SILENT_STEP as usize).chain([heard_from]);
         let heard = (heard_from..end).step_by(HEARD_STEP as usize);
         let spans = jumps.map(|at| at..at).chain(heard.map(|at| at..end.min(at + HEARD_STEP)));
         let mut list = DisplayList::default();

@@ -10,8 +10,8 @@ use halation_monitor::{Face, Overlay};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
 
-use crate::files::{read_bytes, read_text};
-use crate::sources::svg::{self, MAX_MEGABYTES};
+use crate::files::read_bytes;
+use crate::sources::svg::{Document, MAX_MEGABYTES};
 
 /// Each is an SVG with no size of its own, so that it can be laid out for any face.
 const BUILT_IN: [(&str, &str); 3] = [
@@ -32,7 +32,7 @@ pub struct Artwork(Image);
 
 enum Image {
     BuiltIn(&'static str),
-    Svg(Box<usvg::Tree>),
+    Svg(Box<Document>),
     Png(Pixmap),
 }
 
@@ -49,6 +49,14 @@ impl Artwork {
     /// Fails if the name is none of these, or the file is unreadable, invalid or too large.
     pub fn open(name: &str) -> Result<Self, ArtworkError> {
         Image::open(name).map(Self).map_err(ArtworkError)
+    }
+
+    /// One line that names the parts of an SVG file which are left out, such as images.
+    pub fn omissions(&self) -> Option<String> {
+        match &self.0 {
+            Image::Svg(document) => document.omissions.summary(),
+            Image::BuiltIn(_) | Image::Png(_) => None,
+        }
     }
 
     /// Whether an overlay of this name is a file, and not built in.
@@ -74,7 +82,7 @@ impl Artwork {
         };
         match &self.0 {
             Image::BuiltIn(text) => draw_svg(&lay_out(text, upright)),
-            Image::Svg(tree) => draw_svg(tree),
+            Image::Svg(document) => draw_svg(&document.tree),
             Image::Png(image) => {
                 let image = shrunk_towards(image.clone(), upright);
                 paint(&mut sheet, &image, cover_face(size_of_image(&image)));
@@ -92,19 +100,15 @@ impl Image {
         }
         let path = Path::new(name);
         let read = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Self::svg(&read_text(path, MAX_MEGABYTES)?),
-            Some("png") => Self::png(&read_bytes(path, MAX_MEGABYTES)?),
+            Some("svg" | "svgz") => Document::open(path).map(Box::new).map(Self::Svg),
+            Some("png") => Self::png(&read_bytes(path, MAX_MEGABYTES)?).context(name.to_owned()),
             _ => {
                 let hint = suggest(name, BUILT_IN.map(|(name, _)| name))
                     .unwrap_or("use none, bands, graticule, rings, or an .svg or .png file".into());
                 bail!("no overlay is called `{name}`; {hint}")
             }
         };
-        read.with_context(|| format!("cannot use the overlay {name}"))
-    }
-
-    fn svg(text: &str) -> Result<Self> {
-        Ok(Self::Svg(Box::new(svg::parse(text)?.0)))
+        read.context("cannot use the overlay")
     }
 
     fn png(bytes: &[u8]) -> Result<Self> {
@@ -124,7 +128,7 @@ fn lay_out(text: &str, shape: Vec2) -> usvg::Tree {
     let page = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'>{text}</svg>"
     );
-    svg::parse(&page).expect("the built-in overlays are valid").0
+    Document::parse(&page).expect("the built-in overlays are valid").tree
 }
 
 /// Halves an image until it is under twice a size. Filtering reads only neighbouring pixels, so

@@ -1,213 +1,102 @@
-//! A WAV or FLAC file as a signal in continuous time, decoded as it is needed.
+//! A sound file as a signal in continuous time.
 
-use std::collections::VecDeque;
+mod decoder;
+mod file;
+
 use std::f64::consts::PI;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use glam::Vec3;
-use symphonia::core::codecs::audio::AudioDecoder;
-use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
 
-const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
-/// A repeating file of up to this many samples is decoded once.
-const SHORT: u64 = 1 << 18;
+use file::SoundFile;
 
-/// Samples each side of a point that its value depends on, and table entries a sample.
+/// The samples on each side of a point that its value depends on.
 pub(super) const LOBES: usize = 8;
-const FINENESS: usize = 512;
+/// The kernel's entries from one sample to the next.
+const KERNEL_STEPS: usize = 512;
 
 /// Half of a sinc in a Blackman window.
 static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
     let weight = |n: usize| {
-        let x = PI * (n as f64 / FINENESS as f64).max(1e-9);
+        let x = PI * (n as f64 / KERNEL_STEPS as f64).max(1e-9);
         let turn = x / LOBES as f64;
         (x.sin() / x * (0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos())) as f32
     };
-    (0..=LOBES * FINENESS).map(weight).collect()
+    (0..=LOBES * KERNEL_STEPS).map(weight).collect()
 });
 
-struct Stream {
-    format: Box<dyn FormatReader>,
-    decoder: Box<dyn AudioDecoder>,
-    interleaved: Vec<f32>,
-    /// The number of the next sample, and of the first that was lost.
-    next: i64,
-    gap: Option<i64>,
-}
-
-impl Stream {
-    fn open(path: &Path) -> Result<Self> {
-        let file = MediaSourceStream::new(
-            Box::new(fs_err::File::open(path)?.into_file()),
-            Default::default(),
-        );
-        let unreadable = || {
-            format!("{} is not sound that can be read; save it as PCM WAV or FLAC", path.display())
-        };
-        let probe = symphonia::default::get_probe();
-        let format = probe
-            .probe(&Default::default(), file, Default::default(), Default::default())
-            .with_context(unreadable)?;
-        let track = format
-            .default_track(TrackType::Audio)
-            .and_then(|track| track.codec_params.as_ref()?.audio());
-        let codecs = symphonia::default::get_codecs();
-        let decoder = codecs
-            .make_audio_decoder(track.with_context(unreadable)?, &Default::default())
-            .with_context(unreadable)?;
-        Ok(Self { format, decoder, interleaved: Vec::new(), next: 0, gap: None })
-    }
-
-    /// Adds the next packet's first three channels, and says whether there was one.
-    fn read(&mut self, samples: &mut VecDeque<Vec3>) -> Result<bool> {
-        let Some(packet) = self.format.next_packet()? else { return Ok(false) };
-        // The reader skips a damaged block. Silence takes its place, so that the rest keeps its time.
-        let lost = packet.pts.get().saturating_sub(self.next);
-        ensure!(lost <= SHORT as i64, "too much is lost");
-        if lost > 0 {
-            self.gap = self.gap.or(Some(self.next));
-            samples.resize(samples.len() + lost as usize, Vec3::ZERO);
-        }
-        let decoded = self.decoder.decode(&packet)?;
-        self.next += lost.max(0) + decoded.frames() as i64;
-        decoded.copy_to_vec_interleaved(&mut self.interleaved);
-        let tame = |value: f32| if value.is_finite() { value.clamp(-16.0, 16.0) } else { 0.0 };
-        let sample =
-            |frame: &[f32]| Vec3::from([0, 1, 2].map(|n| tame(frame[n.min(frame.len() - 1)])));
-        samples.extend(self.interleaved.chunks(decoded.num_planes().max(1)).map(sample));
-        Ok(true)
-    }
-}
-
+/// Times are in samples, and count on through every repeat.
 pub(super) struct Audio {
-    pub rate: f64,
-    pub channels: usize,
-    /// In samples.
-    pub length: u64,
-    /// The first damage, once it has been met.
-    pub trouble: Option<String>,
-    has_reported: bool,
-    path: PathBuf,
+    file: SoundFile,
     repeats: bool,
-    stream: Option<Stream>,
-    /// A short file that repeats, whole.
-    cycle: Vec<Vec3>,
-    /// The samples at hand, and the number of the first.
-    window: VecDeque<Vec3>,
-    first: i64,
+    /// The samples that are loaded.
+    window: Vec<Vec3>,
+    /// The time of the window's first sample.
+    window_start: i64,
 }
 
 impl Audio {
     pub fn open(path: &Path, repeats: bool) -> Result<Self> {
-        let (mut stream, name) = (Stream::open(path)?, path.display());
-        let about = stream.decoder.codec_params();
-        let (rate, channels) =
-            (about.sample_rate.unwrap_or(0), about.channels.as_ref().map_or(1, |set| set.count()));
-        ensure!(
-            RATES.contains(&rate),
-            "{name} has {rate} samples a second; use {} to {}",
-            RATES.start(),
-            RATES.end()
-        );
-        let stated =
-            stream.format.default_track(TrackType::Audio).and_then(|track| track.num_frames);
-        // A file that was written to a pipe does not state its length.
-        let (mut samples, mut counted) = (VecDeque::new(), 0);
-        while (counted <= SHORT || stated.is_none()) && stream.read(&mut samples).unwrap_or(false) {
-            counted += samples.len() as u64 - counted.min(SHORT + 1);
-            samples.truncate(SHORT as usize + 1);
-        }
-        ensure!(counted > 0, "{name} holds no sound");
-        let is_short = counted <= SHORT;
-        Ok(Self {
-            rate: rate.into(),
-            channels,
-            length: stated.filter(|_| !is_short).unwrap_or(counted),
-            trouble: None,
-            has_reported: false,
-            path: path.into(),
-            repeats,
-            stream: Some(Stream::open(path)?),
-            cycle: if is_short && repeats { samples.into() } else { Vec::new() },
-            window: VecDeque::new(),
-            first: 0,
-        })
+        Ok(Self { file: SoundFile::open(path)?, repeats, window: Vec::new(), window_start: 0 })
     }
 
-    /// Whether the signal goes on at that sample.
+    /// Samples a second.
+    pub fn rate(&self) -> f64 {
+        self.file.track.rate.into()
+    }
+
+    /// At most three.
+    pub fn channels(&self) -> usize {
+        self.file.track.channels
+    }
+
+    pub fn length(&self) -> u64 {
+        self.file.length
+    }
+
+    /// Whether the signal goes on at that time.
     pub fn lasts_to(&self, at: f64) -> bool {
-        self.repeats || at < self.length as f64
+        self.repeats || at < self.length() as f64
     }
 
-    /// Brings these samples to hand, and forgets earlier ones.
-    pub fn hold(&mut self, wanted: Range<i64>) {
-        loop {
-            let stale = (wanted.start - self.first).clamp(0, (self.window.len() as i64 - 1).max(0));
-            self.window.drain(..stale as usize);
-            self.first += stale;
-            if self.first + self.window.len() as i64 >= wanted.end || !self.read_more() {
-                self.window.make_contiguous();
-                return;
-            }
-        }
+    /// What is wrong with the file. Each problem is returned once.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.file.warning.take()
     }
 
-    fn read_more(&mut self) -> bool {
-        if !self.cycle.is_empty() {
-            self.window.extend(&self.cycle);
-            return true;
-        }
-        let Some(mut stream) = self.stream.take() else { return false };
-        let read = stream.read(&mut self.window);
-        let reached = self.first as u64 + self.window.len() as u64;
-        if let Some(gap) = stream.gap.take() {
-            self.report(gap as u64);
-        }
-        self.stream = match read {
-            Ok(true) => Some(stream),
-            _ => {
-                if reached < self.length {
-                    self.report(reached);
-                    self.length = reached;
-                }
-                self.repeats.then(|| Stream::open(&self.path).ok()).flatten()
-            }
-        };
-        self.stream.is_some()
+    /// Loads the samples of a range, in place of those that were loaded.
+    pub fn load(&mut self, range: Range<f64>) {
+        let start = range.start as u64;
+        let end = if self.repeats { range.end as u64 } else { self.length().min(range.end as u64) };
+        self.window.clear();
+        self.window_start = start as i64;
+        self.file.copy(start..end, &mut self.window);
     }
 
-    fn report(&mut self, sample: u64) {
-        if !std::mem::replace(&mut self.has_reported, true) {
-            let (name, seconds) = (self.path.display(), sample as f64 / self.rate);
-            self.trouble = Some(format!("{name} is damaged or cut short at {seconds:.1} s"));
-        }
-    }
-
-    /// Past either end of what is at hand, the nearest sample stands in.
-    pub fn sample(&self, n: i64) -> Vec3 {
-        let samples = self.window.as_slices().0;
-        samples
-            .get((n - self.first).max(0) as usize)
-            .or(samples.last())
-            .copied()
-            .unwrap_or_default()
+    /// Past either end of what is loaded, the nearest sample stands in.
+    pub fn sample(&self, time: i64) -> Vec3 {
+        let index = (time - self.window_start).max(0) as usize;
+        self.window.get(index).or(self.window.last()).copied().unwrap_or_default()
     }
 
     /// The band-limited value between samples. A `width` over 1 lowers the cutoff by that much.
-    pub fn at(&self, at: f64, width: f64) -> Vec3 {
-        let (reach, fineness) = (LOBES as f64 * width, (FINENESS as f64 / width) as f32);
-        let first = (at - reach).ceil();
-        let (offset, kernel) = ((first - at) as f32, &KERNEL[..]);
-        let (mut sum, mut total) = (Vec3::ZERO, 0.0);
+    pub fn at(&self, time: f64, width: f64) -> Vec3 {
+        let kernel = &KERNEL[..];
+        let reach = LOBES as f64 * width;
+        let steps_per_sample = (KERNEL_STEPS as f64 / width) as f32;
+        let first = (time - reach).ceil();
+        let offset = (first - time) as f32;
+        let mut sum = Vec3::ZERO;
+        let mut total_weight = 0.0;
         for n in 0..(2.0 * reach) as i64 {
-            let place = (offset + n as f32).abs() * fineness + 0.5;
-            let weight = kernel.get(place as usize).copied().unwrap_or(0.0);
-            (sum, total) = (sum + weight * self.sample(first as i64 + n), total + weight);
+            let step = (offset + n as f32).abs() * steps_per_sample + 0.5;
+            let weight = kernel.get(step as usize).copied().unwrap_or(0.0);
+            sum += weight * self.sample(first as i64 + n);
+            total_weight += weight;
         }
-        sum / total
+        sum / total_weight
     }
 }

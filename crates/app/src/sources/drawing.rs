@@ -11,7 +11,7 @@ use super::host::Host;
 use super::source::Source;
 use super::svg;
 use super::time::{Flicks, SECOND};
-use crate::files::{read_bytes, read_text};
+use crate::files::read_bytes;
 
 /// How long a finished picture counts as lasting.
 const HOLD: Flicks = SECOND;
@@ -37,9 +37,9 @@ impl Drawing {
 
     pub fn svg(path: &Path) -> Result<Self> {
         let name = path.display();
-        let (picture, left_out) = svg::outlines(&read_text(path, svg::MAX_MEGABYTES)?)
-            .with_context(|| name.to_string())?;
-        let warning = left_out.map(|left_out| format!("{name}: {left_out}"));
+        let mut document = svg::Document::open(path)?;
+        let picture = svg::fitted_strokes(&mut document).with_context(|| name.to_string())?;
+        let warning = document.omissions.summary().map(|summary| format!("{name}: {summary}"));
         Ok(Self { layout: Layout::Drawing, warning, ..Self::new(picture) })
     }
 
