@@ -5,7 +5,7 @@ use std::process::Command;
 use halation_app::sources::{ChildProgram, Flicks, Host, Pipe, Recordable, Source, TICK};
 use halation_beam::{DisplayList, Stroke};
 use halation_games::sound::Sound;
-use halation_games::{Button, Controls, Tick, starshell};
+use halation_games::{Button, Controls, Tick, rubble};
 
 use crate::program::{Home, eventually};
 
@@ -180,8 +180,6 @@ fn the_example_game_steers_fires_and_is_heard() {
     let is_shot_on_the_left = |stroke: &Stroke| stroke.from == stroke.to && stroke.to.x < 450.0;
     viewer.until("it fires from the left", |strokes| strokes.iter().any(is_shot_on_the_left));
     let TestHost { sounds, warnings, .. } = &viewer.host;
-    assert!(
-        sounds.contains(&starshell::sounds::ROCKET) && sounds.contains(&starshell::sounds::LAUNCH)
-    );
+    assert!(sounds.contains(&rubble::sounds::THRUST) && sounds.contains(&rubble::sounds::FIRE));
     assert!(warnings.is_empty(), "{warnings:?}");
 }

@@ -2,8 +2,8 @@
 
 use halation_beam::text::{Sound, SoundName};
 use halation_games::kit::sounds as kit;
+use halation_games::rubble::sounds as rubble;
 use halation_games::sound::{Cue, Cues};
-use halation_games::{gates, mothwatch, starshell};
 
 /// Adds the sounds that start with a frame. One that is already among the cues is not doubled.
 pub(super) fn add_started(sounds: &[Sound], cues: &mut Cues) {
@@ -26,12 +26,12 @@ pub(super) fn add_held(sounds: &[Sound], cues: &mut Cues) {
 
 fn to_cue(&Sound { name, level, pan, pitch }: &Sound) -> Cue {
     let sound = match name {
-        SoundName::Thrust => starshell::sounds::ROCKET,
-        SoundName::Siren => mothwatch::sounds::WINGS,
-        SoundName::Fire => starshell::sounds::LAUNCH,
-        SoundName::SmallExplosion => gates::sounds::TEAR,
-        SoundName::Explosion => starshell::sounds::BOOM,
-        SoundName::LargeExplosion => starshell::sounds::BOOM,
+        SoundName::Thrust => rubble::THRUST,
+        SoundName::Siren => rubble::SIREN,
+        SoundName::Fire => rubble::FIRE,
+        SoundName::SmallExplosion => rubble::EXPLOSION_SMALL,
+        SoundName::Explosion => rubble::EXPLOSION,
+        SoundName::LargeExplosion => rubble::EXPLOSION_LARGE,
         SoundName::Blip => kit::BLIP,
         SoundName::Accept => kit::ACCEPT,
         SoundName::Fanfare => kit::FANFARE,
