@@ -40,9 +40,11 @@ fn beam_text_with_no_frame_command_holds_still() {
 fn merging_the_frames_before_a_still_barely_changes_it() {
     let home = Home::new();
     home.write("still.beams", TRIANGLE);
-    for source in ["still.beams --preset worn", "gates --preset radar"] {
-        let merged = png(&home, &format!("{source} --seconds 5"));
-        let video = "--seconds 5 --size 160x120 --quality lossless --force -o every.mp4";
+    for source in
+        ["still.beams --preset worn --seconds 2", "gates --preset radar --seconds 20 --fps 30"]
+    {
+        let merged = png(&home, source);
+        let video = "--size 160x120 --quality lossless --force -o every.mp4";
         home.run(&format!("render {source} {video}"));
         let every_frame = rgb(&home, "every.mp4");
         let worst = worst_difference(&merged, &every_frame[every_frame.len() - merged.len()..]);

@@ -7,13 +7,18 @@ const EXACT_FRAMES: u64 = 60;
 /// Before that, an exposure lasts up to this share of its age. The light of its first and last
 /// frames has then faded almost alike, whatever the phosphor.
 const LENGTH_PER_AGE: f64 = 1.0 / 16.0;
+/// Once a frame is older than this share of the afterglow, it may stand for the frames after it too.
+const HOLD_AFTER: f64 = 0.22;
+/// The slowest light halves about this many times over the afterglow. Each time a frame may stand
+/// for twice as many, so none of them gives more light than one that has just reached that age.
+const HALVINGS: f64 = 23.0;
 /// Longer lists gain nothing from being merged, and would only take memory.
 const MAX_STROKES: usize = 200_000;
 
 /// Consecutive frames, which the phosphor gets as one.
 #[derive(Default)]
 pub(super) struct Exposure {
-    /// Each different list, in order.
+    /// The lists that are drawn, in order.
     parts: Vec<Part>,
     frames: u64,
     pub seconds: f64,
@@ -21,6 +26,7 @@ pub(super) struct Exposure {
 
 struct Part {
     list: DisplayList,
+    frames: u64,
     seconds: f64,
 }
 
@@ -38,12 +44,17 @@ impl Exposure {
         (self.frames as f64) < longest && strokes < MAX_STROKES && first.list.field == list.field
     }
 
-    pub fn add(&mut self, list: &DisplayList, seconds: f64) {
+    /// Adds a frame, whose age is a share of the afterglow's length.
+    pub fn add(&mut self, list: &DisplayList, seconds: f64, relative_age: f64) {
+        let longest_hold = (HALVINGS * (relative_age - HOLD_AFTER)).exp2() as u64;
         self.frames += 1;
         self.seconds += seconds;
         match self.parts.last_mut() {
-            Some(last) if last.list == *list => last.seconds += seconds,
-            _ => self.parts.push(Part { list: list.clone(), seconds }),
+            Some(last) if last.frames < longest_hold || last.list == *list => {
+                last.frames += 1;
+                last.seconds += seconds;
+            }
+            _ => self.parts.push(Part { list: list.clone(), frames: 1, seconds }),
         }
     }
 

@@ -164,7 +164,8 @@ impl FrameLoop<'_> {
                 expose(&mut renderer, std::mem::take(&mut exposure))?;
             }
             renderer.prepare(self.view, &list);
-            exposure.add(&list, seconds(&span));
+            let relative_age = (self.timeline.start() - span.end) as f64 / afterglow as f64;
+            exposure.add(&list, seconds(&span), relative_age);
         }
         expose(&mut renderer, exposure)?;
         Ok(renderer)
