@@ -5,6 +5,7 @@ mod chance;
 mod effects;
 mod hud;
 mod ids;
+mod lives;
 mod music;
 mod shapes;
 pub mod sounds;
@@ -16,6 +17,7 @@ pub use chance::Chance;
 pub use effects::Effects;
 pub use hud::{Minutes, Stopwatch, banner, best_score, score_line};
 pub use ids::Ids;
+pub use lives::Lives;
 pub use music::{REST, degree, play_tune};
 pub use shapes::{GOLD, SHAPES, SKY};
 
@@ -42,4 +44,11 @@ pub fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f32) ->
 pub fn fade(clock: u32, from: u32, to: u32, ramp: f32) -> f32 {
     let from_nearer_end = clock.saturating_sub(from).min(to.saturating_sub(clock));
     (from_nearer_end as f32 / ramp).min(1.0)
+}
+
+/// The point of the segment from `from` to `to` that is nearest to `point`.
+pub fn nearest_on_segment(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
+    let span = to - from;
+    let along = (point - from).dot(span) / span.length_squared().max(1e-9);
+    from + span * along.clamp(0.0, 1.0)
 }

@@ -25,8 +25,9 @@ const DEUCE: Badge = Badge::new("Deuce", "Reach four all in versus");
 /// Tennis's entry in the cabinet.
 pub const LISTING: Listing =
     Listing::new("tennis", |variant, seed| Box::new(Tennis::new(variant, seed)))
+        .rules(2)
         .goal(&["Keep the ball in play.", "A moving paddle gives it spin."])
-        .verbs(Verbs::NONE.steer("move"))
+        .verbs(Verbs::NONE.steer("move").fire("serve"))
         .modes(&[STANDARD, RALLY, VERSUS])
         .modifiers(&[NARROW])
         .badges(&[WARM_UP, METRONOME, FULL_PEAL, IRON_LEGS, DEUCE]);

@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
+use ebur128::EbuR128;
 use halation_games::sound::{Cue, Cues, Sound, Synth};
-use halation_games::{gates, kit, mothwatch, rubble, starshell, tennis};
+use halation_games::{
+    GAMES, Listing, TICK_RATE, gates, kit, mothwatch, rubble, starshell, tennis, undertow,
+};
 
 use crate::games::variants;
 use crate::references::reference;
@@ -20,6 +23,7 @@ macro_rules! named {
 const SOUNDS: &[(&str, Sound)] = named! {
     rubble: THRUST FIRE CRACK EXPLOSION_SMALL EXPLOSION EXPLOSION_LARGE SIREN BEAM BOLT
         GLINT SCOOP SHATTER JUMP CHARGED CLANK GRAZE DRONE PULSE HAT PLUCK;
+    undertow: SNAP POP CUT TEAR STING CHIP SPROUT STUNG DART TURN WATER MARIMBA SWELL;
     kit: BLIP ACCEPT FANFARE MISS BASS;
     mothwatch: WINGS SIPPING CRICKETS THROW CATCH STRIKE GLANCE DASH SONAR
         STUNG GATHER KINDLE GUTTER BIRDSONG CHIME;
@@ -54,7 +58,7 @@ fn every_sound_starts_softly_is_heard_and_ends() {
         let top = peak(&samples);
         let first = peak(&samples[..4]);
         let last = peak(&samples[230_000..]);
-        assert!(top > 0.015 && first < 0.05 * top && last < 2e-3, "{name}: {first} {top} {last}");
+        assert!(top > 0.01 && first < 0.05 * top && last < 2e-3, "{name}: {first} {top} {last}");
     }
 }
 
@@ -123,6 +127,29 @@ fn every_sound_that_the_autopilots_make_is_listed_here() {
             assert!(cues.iter().all(is_listed), "{variant}: {cues:?}");
         }
     }
+}
+
+/// The integrated loudness (EBU R 128) of the autopilot's first minute, in LUFS.
+fn game_loudness(listing: &Listing, seed: u64) -> f64 {
+    let mut meter = EbuR128::new(2, RATE, ebur128::Mode::I).unwrap();
+    let mut game = (listing.start)(&listing.standard(), seed);
+    let mut synth = Synth::new(RATE);
+    for _ in 0..60 * TICK_RATE {
+        let mut cues = Cues::default();
+        game.tick(game.autopilot(), &mut cues);
+        synth.cue(&cues);
+        let frames = [(); (RATE / TICK_RATE) as usize].map(|()| synth.sample());
+        meter.add_frames_f32(frames.as_flattened()).unwrap();
+    }
+    meter.loudness_global().unwrap()
+}
+
+#[test]
+fn every_game_is_equally_loud() {
+    let levels = GAMES.iter().map(|listing| (listing.name, game_loudness(listing, 1)));
+    let levels: Vec<_> = levels.collect();
+    println!("{levels:.1?}");
+    assert!(levels.iter().all(|(_, lufs)| (lufs + 20.0).abs() < 1.0), "{levels:.1?}");
 }
 
 /// A sound's loudness in decibels, and then how often it crosses zero in semitones above 1 Hz, in

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::garden::AIR;
 use super::sounds;
 use crate::game::Controls;
-use crate::kit::cue_at;
+use crate::kit::{cue_at, nearest_on_segment};
 use crate::sound::Cues;
 
 pub const SPARKS: usize = 3;
@@ -171,10 +171,7 @@ impl Spark {
 
     /// How near it came to a point during its last tick.
     pub fn distance(&self, point: Vec2) -> f32 {
-        let from = self.wake[0];
-        let span = self.place - self.wake[0];
-        let along = (point - from).dot(span) / span.length_squared().max(1e-6);
-        point.distance(from + span * along.clamp(0.0, 1.0))
+        point.distance(nearest_on_segment(point, self.wake[0], self.place))
     }
 }
 

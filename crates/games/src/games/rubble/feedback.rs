@@ -75,7 +75,7 @@ impl Feedback {
         // Held sounds go first, so that a tick with too many cues never interrupts one.
         if rules.ending.is_none() {
             self.hold_sounds(world, rules, cues);
-            self.music.play(world, rules.tugs, cues);
+            self.music.play(world, rules.tugs.left(), cues);
         }
         for event in &world.events {
             self.show(event, world);

@@ -36,7 +36,7 @@ const NOTE_TICKS: u32 = 420;
 pub fn draw(world: &World, rules: &Rules, scene: &mut Scene) {
     score_line(world, rules, scene);
     scene.thing(TUGS_LEFT_ID);
-    for n in 1..rules.tugs {
+    for n in 1..rules.tugs.left() {
         let pose = Pose::at(FIRST_TUG + Vec2::X * TUG_SPACING * (n - 1) as f32);
         scene.draw(&ART["tug"], pose.turned(FRAC_PI_2).scaled(0.55).lit(HULL, 0.4));
     }

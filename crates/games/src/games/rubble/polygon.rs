@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::space::nearest_on_segment;
+use crate::kit::{least, nearest_on_segment};
 
 /// Corners in anticlockwise order.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +58,7 @@ impl Polygon {
     /// The point of the boundary that is nearest to a point.
     pub fn nearest(&self, point: Vec2) -> Vec2 {
         let candidates = self.edges().map(|[from, to]| nearest_on_segment(point, from, to));
-        crate::kit::least(candidates, |near| near.distance_squared(point)).unwrap_or(point)
+        least(candidates, |near| near.distance_squared(point)).unwrap_or(point)
     }
 
     /// The distance from a point to the boundary, which is negative inside.

@@ -12,12 +12,12 @@ use super::ufo::{Ufo, UfoKind};
 use super::weapons::BlastKind;
 use super::world::World;
 use crate::game::TICK_RATE;
+use crate::kit::Lives;
 
 const TUGS: u32 = 4;
-const MAX_TUGS: u32 = 6;
 /// The ticks from a wreck to the next tug.
 const RESPAWN: u32 = 110;
-/// The nth extra tug comes n times this many points after the one before.
+/// The score that earns the first extra tug.
 const EXTRA_TUG_STEP: u32 = 3000;
 
 const CRYSTAL_POINTS: u32 = 25;
@@ -63,8 +63,7 @@ pub struct Rules {
     /// Points, or in a time trial the ticks on the clock.
     pub score: u32,
     pub ending: Option<Ending>,
-    /// The tugs that are left, with the one in play.
-    pub tugs: u32,
+    pub tugs: Lives,
     /// What the next crystal's points are multiplied by.
     pub multiplier: u32,
     /// The ticks since this level started.
@@ -77,7 +76,6 @@ pub struct Rules {
     pub clock_stop: u32,
     /// How close a pacifist is to a rock, from 0 to 1.
     pub graze: f32,
-    extra_tugs: u32,
     next_ufo: u32,
 }
 
@@ -87,14 +85,13 @@ impl Rules {
         let mut rules = Self {
             score: 0,
             ending: None,
-            tugs: TUGS,
+            tugs: Lives::new(TUGS, EXTRA_TUG_STEP),
             multiplier: 1,
             level_ticks: 0,
             intermission: None,
             is_clean: true,
             clock_stop: 0,
             graze: 0.0,
-            extra_tugs: 0,
             next_ufo: 0,
         };
         rules.start_wave(world);
@@ -148,8 +145,8 @@ impl Rules {
             }
             Event::Wrecked { .. } => {
                 self.multiplier = 1;
-                self.tugs -= 1;
-                if self.tugs == 0 {
+                self.tugs.lose();
+                if self.tugs.left() == 0 {
                     self.ending = Some(Ending::OutOfTugs);
                 }
             }
@@ -185,10 +182,7 @@ impl Rules {
         if self.ending.is_some() {
             return;
         }
-        let milestone = EXTRA_TUG_STEP * (self.extra_tugs + 1) * (self.extra_tugs + 2) / 2;
-        if world.setup.goal != Goal::Clearance && self.score >= milestone {
-            self.extra_tugs += 1;
-            self.tugs = (self.tugs + 1).min(MAX_TUGS);
+        if world.setup.goal != Goal::Clearance && self.tugs.award(self.score) {
             world.events.push(Event::ExtraTug);
         }
         if world.tug.state == State::Gone(RESPAWN) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use halation_beam::Field;
 
-use crate::kit::Chance;
+use crate::kit::{Chance, nearest_on_segment};
 
 pub const FIELD: Field = Field::WIDE.wrapping();
 
@@ -58,11 +58,4 @@ impl Body {
         let guess = offset + target.velocity * (offset.length() / speed);
         offset + target.velocity * (guess.length() / speed)
     }
-}
-
-/// The point of the segment from `from` to `to` that is nearest to `point`.
-pub fn nearest_on_segment(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
-    let span = to - from;
-    let along = (point - from).dot(span) / span.length_squared().max(1e-9);
-    from + span * along.clamp(0.0, 1.0)
 }

@@ -3,10 +3,14 @@
 use super::rules::{BALL, COURT, GLIDE, Paddle, SERVE, THICK, Tennis};
 use crate::game::Controls;
 
+/// The ticks that it looks at a new ball before it serves.
+const SERVE_PAUSE: u32 = 60;
+
 pub fn controls(game: &Tennis) -> Controls {
     let [near, far] = [0, 1].map(|n| game.paddles.get(n).map_or(0.0, |paddle| chase(game, paddle)));
     let push = |way: f32| Controls { left: way < 0.0, right: way > 0.0, ..Controls::NONE };
-    push(near).with_rival(push(far))
+    Controls { fire: game.server.is_some() && game.ball_age > SERVE_PAUSE, ..push(near) }
+        .with_rival(push(far))
 }
 
 /// Which way a paddle should be pushed to meet the ball, allowing for its glide.

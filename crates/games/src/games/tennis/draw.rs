@@ -8,15 +8,19 @@ use libm::{expf, sinf};
 use super::art::{SIDES, bell_color};
 use super::rules::{BELLS, COURT, Gong, Paddle, RALLY, SERVE_AFTER, THICK, Tennis, VERSUS};
 use crate::kit::{self, GOLD, SHAPES};
-use halation_beam::{Align, Pose, Scene, Sheet};
+use halation_beam::{Align, FIELD, Pose, Scene, Sheet};
 
 static ART: LazyLock<Sheet> =
     LazyLock::new(|| Sheet::parse(include_str!("../../../assets/tennis.txt")));
 
 const LINES: u32 = 1;
 const PADDLES: [u32; 2] = [2, 3];
+const HINT: u32 = 4;
 /// Each serve takes a new id, counted from this.
 const BALL: u32 = 10;
+
+/// The baseline of the hint before the first serve.
+const HINT_HEIGHT: f32 = 290.0;
 
 const GRASS: Vec3 = vec3(0.1, 1.0, 0.45);
 const FELT: Vec3 = vec3(0.85, 1.0, 0.1);
@@ -48,6 +52,10 @@ pub fn court(game: &Tennis, scene: &mut Scene) {
         let serves: u32 = game.paddles.iter().map(|paddle| paddle.points).sum();
         ball(scene.thing(BALL + serves), game);
     }
+    if game.server.is_some() && game.ticks == game.ball_age {
+        let pose = Pose::at(vec2(FIELD.x / 2.0, HINT_HEIGHT)).scaled(1.8).lit(GOLD, 0.8);
+        scene.thing(HINT).write("Fire to serve", Align::Centre, pose);
+    }
     game.effects.draw(scene);
     match game.mode {
         RALLY => kit::score_line(scene, game.score, format_args!("PACE {:.1}", game.pace())),
@@ -77,22 +85,22 @@ fn paddle(scene: &mut Scene, game: &Tennis, paddle: &Paddle, color: Vec3) {
         let bar = Pose::between(centre - Vec2::X * half, centre + Vec2::X * half);
         scene.draw(&SHAPES["line"], bar.lit(Vec3::X.lerp(GRASS, paddle.stamina), 1.2));
     } else if game.mode == VERSUS {
-        let place = vec2(512.0, 330.0 - 305.0 * paddle.facing + 8.0);
+        let place = vec2(FIELD.x / 2.0, 330.0 - 305.0 * paddle.facing + 8.0);
         scene.write(paddle.points, Align::Centre, Pose::at(place).scaled(4.0).lit(color, 1.0));
     }
 }
 
 fn ball(scene: &mut Scene, game: &Tennis) {
-    let ready = (game.in_play as f32 / SERVE_AFTER as f32).min(1.0);
-    let pose = Pose::at(game.ball).turned(game.turned).lit(FELT, 1.4 * ready);
+    let pose = Pose::at(game.ball).turned(game.turned).lit(FELT, 1.4);
     scene.draw(&ART["ball"], pose);
     for (n, place) in game.wake.into_iter().enumerate().skip(3).step_by(2) {
         let left = 1.0 - n as f32 / 10.0;
-        let ghost = Pose::at(place).scaled(0.5 * left).lit(FELT, 0.2 * left * ready);
+        let ghost = Pose::at(place).scaled(0.5 * left).lit(FELT, 0.2 * left);
         scene.draw(&SHAPES["ring"], ghost);
     }
-    // A ring closes on the ball, which is served as they meet.
-    if ready < 1.0 {
-        scene.draw(&SHAPES["ring"], pose.scaled(3.0 - 2.4 * ready).lit(FELT, 0.5 * ready));
+    // A ring closes on the ball, which serves itself as they meet.
+    if game.server.is_some() {
+        let waited = game.ball_age as f32 / SERVE_AFTER as f32;
+        scene.draw(&SHAPES["ring"], pose.scaled(3.0 - 2.4 * waited).lit(FELT, 0.2 + 0.4 * waited));
     }
 }

@@ -20,7 +20,10 @@ pub const BELLS: usize = 12;
 pub const BALL: f32 = 12.0;
 /// The ball's first speed on each axis. Spin adds or takes half of it, and no more.
 pub const SERVE: f32 = 4.0;
-pub const SERVE_AFTER: u32 = 70;
+/// The ball waits on the server's paddle for this long, or until Fire or Up is pressed.
+pub const SERVE_AFTER: u32 = 240;
+/// A press this soon after a ball is ready is left over from before, and does not serve it.
+const SERVE_DELAY: u32 = 20;
 pub const PADDLE_SPEED: f32 = 20.0;
 /// The speed that a paddle loses each tick once its key is let go.
 pub const GLIDE: f32 = 10.0 / 3.0;
@@ -50,6 +53,12 @@ pub struct Paddle {
     pub hit_at: u32,
 }
 
+impl Paddle {
+    fn serving_place(&self) -> Vec2 {
+        self.place + vec2(0.0, self.facing * (THICK + BALL + 8.0))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Gong {
     pub id: u32,
@@ -73,8 +82,10 @@ pub struct Tennis {
     pub wake: [Vec2; 8],
     /// How far the ball has turned, in radians.
     pub turned: f32,
-    /// The ticks since this ball was served.
-    pub in_play: u32,
+    /// The paddle that the ball waits on, until it is served.
+    pub server: Option<usize>,
+    /// The ticks since this ball was made ready or, once it is served, since then.
+    pub ball_age: u32,
     /// How often this ball has been returned.
     pub returns: u32,
     pub score: u32,
@@ -112,7 +123,8 @@ impl Tennis {
             course: Vec2::ZERO,
             wake: [Vec2::ZERO; 8],
             turned: 0.0,
-            in_play: 0,
+            server: None,
+            ball_age: 0,
             returns: 0,
             score: 0,
             rung: [None; BELLS],
@@ -121,15 +133,29 @@ impl Tennis {
             over: false,
             effects: Effects::new(seed),
         };
-        game.serve(0);
+        game.ready_ball(0);
         game
     }
 
-    fn serve(&mut self, server: usize) {
-        let Paddle { place, facing, .. } = self.paddles[server];
-        self.ball = place + vec2(0.0, facing * (THICK + BALL + 8.0));
-        self.course = SERVE * vec2(self.chance.sign(), facing);
-        (self.wake, self.in_play, self.returns) = ([self.ball; 8], 0, 0);
+    fn ready_ball(&mut self, server: usize) {
+        let paddle = self.paddles[server];
+        self.server = Some(server);
+        self.ball = paddle.serving_place();
+        self.course = SERVE * vec2(self.chance.sign(), paddle.facing);
+        self.wake = [self.ball; 8];
+        self.ball_age = 0;
+        self.returns = 0;
+    }
+
+    fn await_serve(&mut self, controls: Controls, cues: &mut Cues) {
+        let Some(server) = self.server else { return };
+        self.ball = self.paddles[server].serving_place();
+        let is_asked = (controls.fire || controls.thrust) && self.ball_age > SERVE_DELAY;
+        if is_asked || self.ball_age == SERVE_AFTER {
+            self.server = None;
+            self.ball_age = 0;
+            cues.play(cue_at(sounds::RACKET, self.ball));
+        }
     }
 
     pub fn pace(&self) -> f32 {
@@ -138,7 +164,7 @@ impl Tennis {
             VERSUS => 1100.0,
             _ => f32::INFINITY,
         };
-        (1.0 + self.in_play as f32 / doubling).min(4.0)
+        (1.0 + self.ball_age as f32 / doubling).min(4.0)
     }
 
     fn run(&mut self, n: usize, steer: f32) {
@@ -245,7 +271,7 @@ impl Tennis {
             winner.points == MATCH
         });
         if !self.over {
-            self.serve(loser);
+            self.ready_ball(loser);
         }
     }
 
@@ -256,10 +282,10 @@ impl Tennis {
         if self.over {
             return;
         }
-        self.in_play += 1;
+        self.ball_age += 1;
         self.wake.rotate_right(1);
         self.wake[0] = self.ball;
-        if self.in_play > SERVE_AFTER {
+        if self.server.is_none() {
             self.ball += self.course * self.pace();
             self.turned -= 0.03 * self.course.x;
         }
@@ -269,6 +295,7 @@ impl Tennis {
             self.run(n, buttons.steer());
             self.meet_paddle(n, cues);
         }
+        self.await_serve(controls | controls.rival(), cues);
         self.meet_gongs(cues);
         self.meet_walls(cues);
         play_tune(&BASS_LINE, 16, self.ticks, kit::sounds::BASS.cue().level(0.45), cues);

@@ -13,7 +13,7 @@ fn court(mode: &str, offset: Vec2, course: Vec2) -> Tennis {
     let mut game = Tennis::new(&LISTING.variant(mode, &[""; 0]).unwrap(), 1);
     game.ball = game.paddles[0].place + offset;
     game.course = course;
-    game.in_play = SERVE_AFTER;
+    game.server = None;
     game
 }
 
@@ -97,4 +97,17 @@ fn in_versus_each_has_a_paddle_and_the_first_to_five_wins() {
     }
     assert!(game.paddles[1].place.x < 100.0);
     assert_eq!((game.paddles[0].points, game.verdict()), (MATCH, "PLAYER 1 WINS"));
+}
+
+#[test]
+fn the_ball_waits_on_the_paddle_until_it_is_served() {
+    let mut game = Tennis::new(&LISTING.standard(), 1);
+    run(&mut game, RIGHT, 120);
+    assert_eq!((game.server, game.ball.x), (Some(0), game.paddles[0].place.x));
+    run(&mut game, Controls { fire: true, ..IDLE }, 1);
+    assert_eq!(game.server, None);
+
+    let mut idle = Tennis::new(&LISTING.standard(), 1);
+    run(&mut idle, IDLE, SERVE_AFTER);
+    assert_eq!(idle.server, None);
 }

@@ -82,7 +82,10 @@ fn with_power(power: Power) -> Rubble {
 fn a_shield_takes_a_hit_rapid_fire_doubles_the_shots_and_a_bomb_clears_the_way() {
     let mut game = with_power(Power::Shield);
     add_square(&mut game, TUG + vec2(28.0, 0.0), 15.0).body.velocity.x = -3.0;
-    assert_eq!((count!(run(&mut game, IDLE, 5), Event::ShieldSpent(_)), game.rules.tugs), (1, 4));
+    assert_eq!(
+        (count!(run(&mut game, IDLE, 5), Event::ShieldSpent(_)), game.rules.tugs.left()),
+        (1, 4)
+    );
 
     let shots = |power| count!(run(&mut with_power(power), FIRE, 84), Event::Fired(_));
     assert_eq!([Power::Shield, Power::RapidFire].map(shots), [6, 14]);

@@ -97,7 +97,7 @@ fn a_slow_rock_only_bumps_the_tug() {
     let mut game = stage("no-ufos", &[]);
     add_square(&mut game, TUG + vec2(60.0, 0.0), 40.0).body.velocity.x = -1.0;
     run(&mut game, IDLE, 30);
-    assert!(game.rules.tugs == 4 && game.world.tug.body.velocity.x < -1.0);
+    assert!(game.rules.tugs.left() == 4 && game.world.tug.body.velocity.x < -1.0);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn milestones_give_extra_tugs() {
     for (score, tugs) in [(2999, 4), (3000, 5), (8999, 5), (9000, 6)] {
         game.rules.score = score;
         run(&mut game, IDLE, 2);
-        assert_eq!(game.rules.tugs, tugs);
+        assert_eq!(game.rules.tugs.left(), tugs);
     }
 }
 
