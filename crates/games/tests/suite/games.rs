@@ -8,22 +8,7 @@ use halation_games::sound::Cues;
 use halation_games::{Button, Chance, Controls, GAMES, Game, Listing, TICK_RATE, Variant};
 
 use crate::references::reference;
-
-/// Each mode of each game: plain, and with every modifier that it allows.
-pub fn variants() -> Vec<(&'static Listing, Variant)> {
-    let mut variants = Vec::new();
-    for listing in GAMES {
-        for mode in listing.modes {
-            let allowed = listing.modifiers.iter().filter(|&&modifier| mode.allows(modifier));
-            let all: Vec<_> = allowed.map(|modifier| modifier.name).collect();
-            variants.push((listing, listing.variant(mode.name, &all[..0]).unwrap()));
-            if !all.is_empty() {
-                variants.push((listing, listing.variant(mode.name, &all).unwrap()));
-            }
-        }
-    }
-    variants
-}
+use crate::variants::variants;
 
 /// Both players press buttons at random, and hold them for nine ticks.
 fn scripted_controls(seed: u64) -> impl Iterator<Item = Controls> {

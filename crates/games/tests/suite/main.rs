@@ -5,3 +5,4 @@ mod references;
 mod rubble_sound;
 mod signal;
 mod sound;
+mod variants;

@@ -8,9 +8,9 @@ use halation_games::{
     GAMES, Listing, TICK_RATE, gates, kit, mothwatch, rubble, starshell, tennis, undertow,
 };
 
-use crate::games::variants;
 use crate::references::reference;
 use crate::signal::{amplitude, loudness, peak};
+use crate::variants::variants;
 
 pub const RATE: u32 = 48_000;
 
