@@ -26,6 +26,7 @@ test libegl1 libglvnd-egl libglvnd
 test libgl1-mesa-dri mesa-dri-drivers mesa
 test vulkan-validationlayers vulkan-validation-layers vulkan-validation-layers
 test weston weston weston
+test sway sway sway
 test dbus-daemon dbus-daemon dbus
 test dbus dbus-tools dbus
 test python3 python3 python

@@ -35,19 +35,23 @@ pub mod monitor {
 }
 
 #[cfg(feature = "cabinet")]
-use halation_app::desktop;
+use halation_app::{
+    desktop::{Launch, Show},
+    storage::Folders,
+};
 #[cfg(feature = "cabinet")]
 pub use halation_games::{self as games, sound};
 
 /// Runs your own games in the cabinet, until it is quit. Call it once, from the main thread.
 ///
-/// Settings, scores and tapes are kept apart from Halation's, under the first game's name.
+/// The window and the attract mode take the first game's name. Settings, scores and tapes are kept
+/// apart from Halation's, under that name too.
 /// `examples/lander.rs` is a whole game.
 #[cfg(feature = "cabinet")]
 pub fn play(
     games: &'static [games::Listing],
 ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     let first = games.first().ok_or("there must be a game")?;
-    let folders = desktop::files::Folders::new(&format!("halation-{}", first.name))?;
-    Ok(desktop::Launch::new(folders, games, desktop::Show::Game(first.standard(), 1)).run()?)
+    let folders = Folders::new(&format!("halation-{}", first.name))?;
+    Ok(Launch { title: Some(first.name), ..Launch::new(folders, games, Show::Cabinet) }.run()?)
 }

@@ -35,7 +35,7 @@ impl Drop for Running {
 
 pub struct Desktop {
     _servers: [Running; 2],
-    display: String,
+    pub display: String,
     pub home: Home,
 }
 
@@ -82,9 +82,9 @@ impl Desktop {
         let program =
             Running::start(command.stderr(File::create(self.home.path("stderr")).unwrap()));
         eventually("the window has focus", || {
-            self.xdotool("getwindowfocus getwindowname") == "Halation\n"
+            ["Halation\n", "Lander\n"].contains(&&*self.xdotool("getwindowfocus getwindowname"))
         });
-        eventually("there is a picture", || self.color().max_element() > 1.0);
+        eventually("there is a picture", || self.color().max_element() > 0.2);
         program
     }
 

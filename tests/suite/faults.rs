@@ -5,61 +5,75 @@ use std::process::Stdio;
 
 use glam::vec3;
 use halation_app::cabinet::Demonstration;
-use halation_app::desktop::files::Folders;
-use halation_app::desktop::{self, Launch, Next, Session, Show, WindowApp, WindowSurface};
 use halation_app::sources::{Source, Ticker};
 use halation_app::tape::Reader;
 use halation_beam::DisplayList;
-use halation_games::GAMES;
 use halation_monitor::Encoding;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use winit::event_loop::EventLoop;
-use winit::platform::x11::EventLoopBuilderExtX11;
 
-use crate::cabinet::{await_points, taped};
-use crate::cli::assert_fails;
+use crate::cabinet::{await_points, inputs_on, taped};
+use crate::cli::{assert_fails, streams};
 use crate::desktop::{Desktop, Running};
+use crate::in_process::{is_child, run_again, run_session};
 use crate::picture::{SMALL, Tube};
 use crate::program::{CONFIG, Home, SCORES, TAPES, eventually, succeed};
 use crate::sources::spans;
 
 #[test]
-fn sigterm_keeps_the_score_and_the_tape_and_sigkill_most_of_the_tape() {
+fn a_running_games_score_is_kept_on_sigterm_and_comes_back_from_its_tape_after_sigkill() {
     for signal in ["TERM", "KILL"] {
         let desktop = Desktop::new();
-        let mut program = desktop.launch("play tennis --mute");
-        desktop.xdotool("key s");
+        let mut program = desktop.launch("play tennis --mute --seed 1");
+        desktop.xdotool("key Return space");
         await_points(&desktop);
         program.signal(signal);
         let is_orderly = program.0.wait().unwrap().success();
-        let tape =
-            Reader::open(&desktop.home.path(&desktop.home.files(TAPES, ".tape")[0])).unwrap();
-        assert!(tape.ticks() >= 150 && is_orderly == (signal == "TERM"));
-        assert_eq!(
-            [tape.damage().is_none(), desktop.home.text(SCORES).contains("AAA")],
-            [is_orderly; 2]
-        );
+        let tape = desktop.home.files(TAPES, ".tape").remove(0);
+        assert_eq!(is_orderly, signal == "TERM");
+        assert_eq!(Reader::open(&desktop.home.path(&tape)).unwrap().damage().is_none(), is_orderly);
+        if !is_orderly {
+            desktop.quit(desktop.launch("play test --mute"));
+        }
+        let points = taped(&desktop).last().unwrap().score;
+        assert!(desktop.home.text(SCORES).contains(&format!("points = {points}\n")));
     }
+}
+
+#[test]
+fn a_video_that_was_due_at_a_kill_is_made_by_the_next_run() {
+    let desktop = Desktop::new();
+    desktop.home.write(CONFIG, "video_size = '160x120'");
+    let mut program = desktop.launch("play test --mute --record a.mp4");
+    eventually("there is a tape", || Reader::open(&desktop.home.path("a.tape")).is_ok());
+    program.signal("KILL");
+    program.0.wait().unwrap();
+    desktop.quit(desktop.launch("play test --mute"));
+    assert_eq!(streams(&desktop.home, "a.mp4")[0]["width"], 160);
 }
 
 #[test]
 fn on_another_layout_keys_keep_their_places_and_losing_focus_lets_them_go() {
     let desktop = Desktop::new();
-    let program = desktop.launch("play mothwatch --mute --windowed");
+    let program = desktop.launch("play mothwatch --mute --windowed --record all.tape");
     desktop.xdotool("key Return");
     succeed(&mut desktop.command("setxkbmap", "fr"));
     // X's code for the key that is W on a US keyboard, and Z on a French one.
     desktop.xdotool("keydown 25");
-    eventually("it flies", || taped(&desktop).last().is_some_and(|turn| turn.controls.thrust));
+    eventually("it flies", || taped(&desktop).last().is_some_and(|input| input.controls.thrust));
     let window = desktop.xdotool("getactivewindow");
-    desktop.xdotool(&format!("windowminimize --sync {window} sleep 0.5 keyup 25 sleep 0.5"));
+    desktop.xdotool(&format!("windowminimize --sync {window}"));
+    let recorded = || inputs_on(&desktop.home.path("all.tape"));
+    eventually("it pauses", || recorded().last() == Some(&None));
     let before = taped(&desktop).len();
-    desktop.xdotool(&format!("sleep 1 windowactivate --sync {window} sleep 0.5"));
-    assert_eq!(taped(&desktop).len(), before, "it is paused");
-    desktop.xdotool("key Escape");
-    eventually("it goes on", || taped(&desktop).len() > before);
-    assert!(taped(&desktop)[before..].iter().all(|turn| !turn.controls.thrust));
+    desktop.xdotool(&format!("keyup 25 windowactivate --sync {window}"));
+    eventually("it goes on", || {
+        let is_paused = taped(&desktop).len() == before;
+        // Return resumes a pause, and means nothing in play.
+        desktop.xdotool("key Return");
+        !is_paused
+    });
+    assert!(taped(&desktop)[before..].iter().all(|input| !input.controls.thrust));
     desktop.quit(program);
 }
 
@@ -88,50 +102,35 @@ fn damaged_files_and_a_full_disk_are_reported_and_play_goes_on() {
 
 #[test]
 fn random_keys_and_resizes_leave_no_error_on_either_backend() {
-    let keys =
-        "Return Escape Up Down Left Right space p Tab F1 F2 F3 F11 bracketleft x a BackSpace";
+    // No key here chooses a row, so none can choose Quit.
+    let keys = "Escape Down Left Right p Tab F1 F2 F3 F11 F12 bracketleft x a BackSpace";
     let keys: Vec<_> = keys.split(' ').collect();
     for backend in ["vulkan", "gl"] {
-        let (desktop, mut rng) = (Desktop::new(), Pcg32::seed_from_u64(1));
-        let mut command = desktop.halation("play mothwatch --autopilot --mute --windowed");
-        command
-            .env("WGPU_BACKEND", backend)
-            .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
+        let desktop = Desktop::new();
+        let mut rng = Pcg32::seed_from_u64(1);
+        let mut command = desktop.halation("play mothwatch --mute --windowed");
+        command.env("WGPU_BACKEND", backend);
+        command.env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation");
         // X may resize a window between our asking its size and making its swapchain.
         command
             .env("VK_LAYER_MESSAGE_ID_FILTER", "VUID-VkSwapchainCreateInfoKHR-imageExtent-01274");
-        let program = desktop.launch_with(
-            command.stdout(std::fs::File::create(desktop.home.path("stdout")).unwrap()),
-        );
+        command.stdout(std::fs::File::create(desktop.home.path("stdout")).unwrap());
+        let program = desktop.launch_with(&mut command);
+        eventually("the validation layer is loaded", || {
+            let libraries = std::fs::read_to_string(format!("/proc/{}/maps", program.0.id()));
+            backend == "gl" || libraries.unwrap().contains("libVkLayer_khronos_validation")
+        });
+        desktop.xdotool("key Return");
         for _ in 0..60 {
-            let (key, [width, height]) =
-                (keys[rng.random_range(0..keys.len())], [(); 2].map(|()| rng.random_range(1..700)));
-            let key = if key == "Escape" { "F12" } else { key };
+            let key = keys[rng.random_range(0..keys.len())];
+            let [width, height] = [(); 2].map(|()| rng.random_range(1..700));
             desktop.xdotool(&format!("key {key} getactivewindow windowsize {width} {height}"));
         }
         desktop.quit(program);
         let said = desktop.stderr() + &desktop.home.text("stdout");
-        assert!(
-            said.lines().all(|line| line.contains("Saved") || line.contains("libEGL")),
-            "{backend}: {said}"
-        );
+        let is_harmless = |line: &str| line.contains("Saved") || line.contains("libEGL");
+        assert!(said.lines().all(is_harmless), "{backend}: {said}");
     }
-}
-
-#[test]
-fn it_starts_fullscreen_on_wayland_at_double_scale() {
-    let home = Home::new();
-    let arguments =
-        "--backend=headless-backend.so --socket=way --width=320 --height=240 --scale=2 --no-config";
-    let _weston = Running::start(home.command("weston", arguments).stderr(Stdio::null()));
-    eventually("weston starts", || home.path("way").exists());
-    let mut program =
-        Running::start(home.halation("--mute --record a.tape").env("WAYLAND_DISPLAY", "way"));
-    eventually("it runs", || {
-        Reader::open(&home.path("a.tape")).is_ok_and(|tape| tape.ticks() > 90)
-    });
-    program.signal("TERM");
-    assert!(program.0.wait().unwrap().success());
 }
 
 #[test]
@@ -198,56 +197,41 @@ fn the_screensaver_is_asked_to_wait_during_play() {
     desktop.quit(program);
 }
 
-/// Destroys the device under a session, and quits some frames later.
-struct Saboteur(Session, u32);
-
-impl WindowApp for Saboteur {
-    fn frame(&mut self, screen: &mut WindowSurface) -> anyhow::Result<Next> {
-        self.1 += 1;
-        match self.1 {
-            10 | 20 | 30 | 40 => screen.gpu().device.destroy(),
-            60 => return Ok(screen.gpu().check().map(|()| Next::Quit)?),
-            _ => {}
-        }
-        self.0.frame(screen)
-    }
-}
-
-/// The test runs itself again, alone and on a private display.
 #[test]
 fn a_lost_device_is_rebuilt_and_the_game_goes_on() {
-    if std::env::var_os("SABOTEUR").is_some() {
-        let game = Demonstration::new(&GAMES[0], &GAMES[0].standard(), 1);
-        let show = Show::Source(Box::new(Ticker::new(game)));
-        let record = Some(("a.tape".into(), halation_app::export::Format::Tape));
-        let launch = Launch {
-            muted: true,
-            record,
-            ..Launch::new(Folders::new("halation").unwrap(), GAMES, show)
-        };
-        let (window, session) = launch.prepare().unwrap();
-        let mut saboteur = Saboteur(session, 0);
-        desktop::run(
-            EventLoop::builder().with_any_thread(true).build().unwrap(),
-            window,
-            &mut saboteur,
-        )
-        .unwrap();
-        return assert!(saboteur.1 == 60 && saboteur.0.finish());
+    if is_child() {
+        return run_session(|_, surface, frame| {
+            if [10, 20, 30, 40].contains(&frame) {
+                surface.gpu().device.destroy();
+            }
+            frame >= 60 && surface.gpu().check().is_ok()
+        });
     }
     let desktop = Desktop::new();
-    let mut again = desktop.command(
-        std::env::current_exe().unwrap().to_str().unwrap(),
-        "a_lost_device --test-threads=1 --nocapture",
-    );
-    let output = again.env("SABOTEUR", "1").output().unwrap();
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && said.matches("starting it again").count() == 4, "{said}");
+    let said = run_again(&desktop.home, "a_lost_device", ("DISPLAY", &desktop.display));
+    assert_eq!(said.matches("starting it again").count(), 4, "{said}");
     assert_eq!(desktop.home.run("verify a.tape").lines().count(), 1);
 }
 
 #[test]
-fn the_doctor_names_each_fault_and_its_mend() {
+fn an_adapter_that_cannot_present_is_given_up_for_the_next() {
+    if is_child() {
+        let mut first = None;
+        return run_session(|_, surface, frame| {
+            let adapter = surface.gpu().adapter.get_info();
+            if *first.get_or_insert(adapter.clone()) == adapter {
+                assert!(frame < 10, "it is still on the first adapter");
+                surface.gpu().device.destroy();
+            }
+            frame >= 20 && surface.gpu().check().is_ok()
+        });
+    }
+    let desktop = Desktop::new();
+    run_again(&desktop.home, "an_adapter_that_cannot", ("DISPLAY", &desktop.display));
+}
+
+#[test]
+fn the_doctor_names_each_fault_and_its_fix() {
     let desktop = Desktop::new();
     let _sound = desktop.listen();
     let report = String::from_utf8(succeed(&mut desktop.halation("doctor"))).unwrap();

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use glam::{uvec2, vec2};
-use halation_app::cabinet::{Action, Press, Tuner, TunerRequest};
 use halation_app::presets::LoadedPreset;
 use halation_app::presets::{PresetSpec, PresetStore};
 use halation_monitor::preset::{BUILT_IN, Knob, PARAMETERS, PresetFile};
@@ -13,15 +12,15 @@ use tempfile::TempDir;
 
 use crate::picture::preset;
 
-fn shelf(files: &[(&str, &str)]) -> (TempDir, PresetStore) {
+fn store(files: &[(&str, &str)]) -> (TempDir, PresetStore) {
     let folder = TempDir::new().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    let shelf = PresetStore { folder: folder.path().into() };
-    (folder, shelf)
+    let store = PresetStore { folder: folder.path().into() };
+    (folder, store)
 }
 
-fn open(shelf: &PresetStore, name: &str) -> Result<LoadedPreset, String> {
-    shelf
+fn open(store: &PresetStore, name: &str) -> Result<LoadedPreset, String> {
+    store
         .open(&PresetSpec { name: name.into(), settings: vec![] }, &mut vec![])
         .map_err(|error| format!("{error:#}"))
 }
@@ -30,7 +29,7 @@ fn open(shelf: &PresetStore, name: &str) -> Result<LoadedPreset, String> {
 fn every_built_in_preset_is_its_own_and_prints_as_toml_that_reads_back() {
     let mut seen = Vec::new();
     for name in BUILT_IN.iter().map(|preset| preset.name) {
-        let preset = open(&shelf(&[]).1, name).unwrap().preset;
+        let preset = open(&store(&[]).1, name).unwrap().preset;
         assert_eq!(PresetFile::parse(&preset.to_string()).unwrap().over(Preset::default()), preset);
         assert!(!seen.contains(&preset));
         seen.push(preset);
@@ -40,7 +39,7 @@ fn every_built_in_preset_is_its_own_and_prints_as_toml_that_reads_back() {
 #[test]
 fn format_1_still_opens() {
     let found =
-        open(&shelf(&[]).1, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.toml"))
+        open(&store(&[]).1, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1.toml"))
             .unwrap()
             .preset;
     assert_eq!(
@@ -53,41 +52,41 @@ fn format_1_still_opens() {
 #[test]
 fn files_as_people_save_them_give_the_same_preset() {
     let untidy = "\u{feff}\r\n\tBase = 'NEON'\r\n\r\nTail-Decay\t=\t\"90 ms\"  # short\r\n";
-    let (folder, shelf) = shelf(&[("Mine.TOML", untidy), (".#mine.toml", ""), ("notes.txt", "")]);
+    let (folder, store) = store(&[("Mine.TOML", untidy), (".#mine.toml", ""), ("notes.txt", "")]);
     fs::write(
         folder.path().join("wide.toml"),
         untidy.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     )
     .unwrap();
     for name in ["mine", "WIDE"] {
-        assert_eq!(open(&shelf, name).unwrap().preset, preset("neon tail_decay=90"));
+        assert_eq!(open(&store, name).unwrap().preset, preset("neon tail_decay=90"));
     }
-    assert_eq!(shelf.names()[BUILT_IN.len()..], ["mine", "wide"]);
+    assert_eq!(store.names()[BUILT_IN.len()..], ["mine", "wide"]);
 }
 
 #[test]
 fn bases_chain_and_a_file_may_build_on_the_preset_that_it_hides() {
-    let (_folder, shelf) = shelf(&[
+    let (_folder, store) = store(&[
         ("scope.toml", "base = 'scope'\nhum = 1"),
         ("b.toml", "base = 'scope.toml'\nglow = 1"),
         ("c.toml", "glow = 2"),
     ]);
-    assert_eq!(open(&shelf, "b").unwrap().preset, preset("scope hum=1 glow=1"));
-    assert_eq!(open(&shelf, "c").unwrap().preset, preset("arcade glow=2"));
+    assert_eq!(open(&store, "b").unwrap().preset, preset("scope hum=1 glow=1"));
+    assert_eq!(open(&store, "c").unwrap().preset, preset("arcade glow=2"));
 }
 
 #[test]
 fn files_that_would_matter_are_watched_before_they_exist() {
-    let (folder, shelf) = shelf(&[("child.toml", "base = 'Parent'")]);
+    let (folder, store) = store(&[("child.toml", "base = 'Parent'")]);
     for (name, missing) in [("child", "parent.toml"), ("arcade", "arcade.toml")] {
         let mut files = Vec::new();
-        shelf.open(&PresetSpec { name: name.into(), settings: vec![] }, &mut files).ok();
+        store.open(&PresetSpec { name: name.into(), settings: vec![] }, &mut files).ok();
         assert!(files.contains(&folder.path().join(missing)), "{files:?}");
     }
 }
 
 #[test]
-fn a_mistake_names_the_file_the_line_and_the_mend() {
+fn a_mistake_names_the_file_the_line_and_the_fix() {
     for (text, message) in [
         ("\nblom = 1", "a.toml: line 2: no parameter is called `blom`; did you mean `bloom`?"),
         ("bloom = 99", "line 1: `bloom` takes 0 to 40 %, not `99`"),
@@ -102,7 +101,7 @@ fn a_mistake_names_the_file_the_line_and_the_mend() {
         ("overlay = 'ring'", "did you mean `rings`?"),
         ("overlay = 'gone.svg'", "gone.svg"),
     ] {
-        let error = open(&shelf(&[("a.toml", text)]).1, "a").err().unwrap();
+        let error = open(&store(&[("a.toml", text)]).1, "a").err().unwrap();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -112,7 +111,7 @@ fn an_overlay_is_found_beside_its_preset_and_reads_nothing_else() {
     let svg = |body: &str| {
         format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'>{body}</svg>")
     };
-    let (folder, shelf) = shelf(&[
+    let (folder, store) = store(&[
         ("a.toml", "overlay = 'half.SVG'"),
         ("b.toml", "overlay = 'half.png'"),
         ("blue.svg", &svg("<rect width='2' height='2' fill='blue'/>")),
@@ -135,7 +134,7 @@ fn an_overlay_is_found_beside_its_preset_and_reads_nothing_else() {
         .unwrap();
 
     for name in ["a", "b"] {
-        let look = open(&shelf, name).unwrap();
+        let look = open(&store, name).unwrap();
         let overlay =
             look.overlay(&Face::new(uvec2(20, 8), vec2(1.0, 1.0), Rotation::None)).unwrap();
         assert_eq!(
@@ -143,41 +142,28 @@ fn an_overlay_is_found_beside_its_preset_and_reads_nothing_else() {
             (uvec2(8, 8), [255, 0, 0, 255], [0; 4])
         );
         let saved =
-            fs::read_to_string(shelf.save(&format!("{name}2"), name, &look.preset).unwrap())
+            fs::read_to_string(store.save(&format!("{name}2"), name, &look.preset).unwrap())
                 .unwrap();
         assert!(saved.contains("overlay = \"half."), "{saved}");
     }
 }
 
 #[test]
-fn the_tuner_turns_knobs_and_saves_under_a_safe_new_name() {
-    use Action::*;
-    let (mut tuner, mut tuned) = (Tuner::default(), Preset::default());
-    let keys = [Down, Left, Start]
-        .into_iter()
-        .map(Press::Action)
-        .chain("../My Lookk".chars().map(Press::Letter))
-        .chain([Press::Erase]);
-    keys.for_each(|key| assert_eq!(tuner.press(key, &mut tuned), None));
-    assert_eq!(
-        tuner.press(Press::Action(Start), &mut tuned),
-        Some(TunerRequest::SaveAs("my-look".into()))
-    );
-    assert_eq!(tuned, preset("arcade focus=96.04"));
-
-    let (_folder, shelf) = shelf(&[]);
-    shelf.save("my-look", "arcade", &Preset::default()).unwrap();
-    assert!(shelf.save("my-look", "neon", &tuned).is_err());
-    assert!(shelf.save("neon", "neon", &tuned).is_err());
-    let path = shelf.save("my-look", "my-look", &tuned).unwrap();
-    assert_eq!(open(&shelf, "my-look").unwrap().preset, tuned);
+fn saving_replaces_only_the_plain_file_that_was_tuned() {
+    let tuned = preset("arcade focus=95");
+    let (_folder, store) = store(&[]);
+    store.save("my-look", "arcade", &Preset::default()).unwrap();
+    assert!(store.save("my-look", "neon", &tuned).is_err());
+    assert!(store.save("neon", "neon", &tuned).is_err());
+    let path = store.save("my-look", "my-look", &tuned).unwrap();
+    assert_eq!(open(&store, "my-look").unwrap().preset, tuned);
     fs::write(path, format!("{tuned}# By hand\n")).unwrap();
-    assert!(shelf.save("my-look", "my-look", &Preset::default()).is_err());
-    assert_eq!(open(&shelf, "my-look").unwrap().preset, tuned);
+    assert!(store.save("my-look", "my-look", &Preset::default()).is_err());
+    assert_eq!(open(&store, "my-look").unwrap().preset, tuned);
 }
 
 #[test]
-fn every_click_of_every_slider_moves_it() {
+fn every_click_of_every_slider_moves_it_to_a_round_number() {
     for knob in Knob::all() {
         let mut preset = Preset::default();
         knob.turn(&mut preset, -99);
@@ -186,6 +172,9 @@ fn every_click_of_every_slider_moves_it() {
             let before = knob.position(&preset);
             knob.turn(&mut preset, 1);
             assert!(knob.position(&preset) > before, "{}", knob.label());
+            let reading = knob.reading(&preset);
+            let digits: String = reading.chars().filter(char::is_ascii_digit).collect();
+            assert!(digits.trim_matches('0').len() <= 2, "{reading}");
         }
     }
 }

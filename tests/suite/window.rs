@@ -12,11 +12,14 @@ fn a_game_is_played_by_keys_and_heard() {
     let sound = desktop.listen();
     let program = desktop.launch("play mothwatch --seed 1");
     let is_fullscreen = || desktop.xdotool("getactivewindow getwindowgeometry").contains(SCREEN);
-    let is_silent = || desktop.heard().iter().all(|sample| sample.abs() < 1e-3);
+    let is_silent = || {
+        let heard = desktop.heard();
+        !heard.is_empty() && heard.iter().all(|sample| sample.abs() < 1e-3)
+    };
     // Only the first night's crickets sing at this pitch.
     let crickets = || amplitude(&desktop.heard(), 48_000, 4300.0) > 1e-3;
     eventually("it is fullscreen", is_fullscreen);
-    assert!(is_silent());
+    eventually("the picker is silent", is_silent);
 
     desktop.xdotool("key Return");
     eventually("play starts", crickets);
@@ -39,7 +42,7 @@ fn a_game_is_played_by_keys_and_heard() {
     desktop.xdotool("key F11");
     eventually("it is a window", || !is_fullscreen());
     for size in ["1 1", "700 3", "333 222"] {
-        desktop.xdotool(&format!("getactivewindow windowsize {size} sleep 0.1"));
+        desktop.xdotool(&format!("getactivewindow windowsize {size}"));
     }
     desktop.xdotool("key alt+Return");
     eventually("it is fullscreen again", is_fullscreen);
@@ -84,22 +87,34 @@ fn presets_are_cycled_reloaded_tuned_and_saved() {
     let saved = desktop.home.path(".config/halation/presets/fmp.toml");
     eventually("it is saved", || saved.exists());
     let text = fs::read_to_string(saved).unwrap();
-    assert!(text.contains("focus = 96.04") && text.contains("phosphor = [0, 0, 1]"), "{text}");
+    assert!(text.contains("focus = 95") && text.contains("phosphor = [0, 0, 1]"), "{text}");
     desktop.quit(program);
 }
 
 #[test]
-fn the_window_shows_what_a_png_holds() {
+fn the_window_and_a_screenshot_show_what_a_png_holds() {
     let desktop = Desktop::new();
     desktop.home.write("v.beams", "move 100 100\nline 512 700\nline 924 100\ndot 512 300");
     let look = "v.beams --preset console --set hum=0 --set jitter=0";
     desktop.home.run(&format!("render {look} --loop --seconds 3 --size {SCREEN} -o v.png"));
-    let png = succeed(
-        &mut desktop.home.command("ffmpeg", "-v error -i v.png -pix_fmt bgra -f rawvideo pipe:1"),
-    );
+    let decode = |name: &str| {
+        let arguments = format!("-v error -i {name} -pix_fmt bgra -f rawvideo pipe:1");
+        succeed(&mut desktop.home.command("ffmpeg", &arguments))
+    };
+    let png = decode("v.png");
+    let is_alike = |pixels: &[u8]| {
+        let is_near =
+            |(shown, held): (&[u8], &[u8])| (0..3).all(|n| shown[n].abs_diff(held[n]) <= 1);
+        pixels.len() == png.len() && pixels.chunks(4).zip(png.chunks(4)).all(is_near)
+    };
     let program = desktop.launch(&format!("play {look}"));
-    let alike = |(shown, held): (&[u8; 4], &[u8])| (0..3).all(|n| shown[n].abs_diff(held[n]) <= 1);
-    eventually("they agree", || desktop.pixels().iter().zip(png.chunks(4)).all(alike));
+    eventually("they agree", || is_alike(desktop.pixels().as_flattened()));
+    desktop.xdotool("key F1");
+    eventually("help shows", || !is_alike(desktop.pixels().as_flattened()));
+    desktop.xdotool("key F12");
+    let screenshot = || desktop.home.files("Pictures/Halation", ".png").pop();
+    eventually("there is a screenshot", || screenshot().is_some());
+    assert!(is_alike(&decode(&screenshot().unwrap())));
     desktop.quit(program);
 
     let report =

@@ -1,45 +1,39 @@
-//! What stands around a game: menus, scores, settings, the service screen and things drawn over the
-//! picture. Like a game, it is pure.
+//! What stands around a game: the attract mode, menus, turns, scores and settings.
+//!
+//! Like a game it is pure. Presses and ticks go in, and figures, cues and [`Request`]s come out.
 
+mod action;
+mod attract;
 mod bindings;
-mod front;
+mod initials;
+mod key_labels;
+mod key_names;
+mod logo;
+mod machine;
 mod menu;
-mod notice;
-pub mod panels;
+mod model;
+mod press;
+mod preview;
 mod records;
-mod round;
-mod screens;
+mod request;
+mod running;
 mod service;
 mod settings;
+pub mod style;
 #[cfg(test)]
 mod tests;
-mod tuner;
+mod turns;
+mod viewport;
 
-pub use bindings::{Action, Bindings, Device, Legend, Press, Wants};
-pub use front::{Cabinet, Request};
-pub use menu::Replay;
-pub use notice::Notice;
+pub use action::{Action, Device};
+pub use bindings::{Bindings, Slot};
+pub use key_labels::KeyLabels;
+pub use key_names::{CLICK, canonical_name};
+pub use machine::Cabinet;
+pub use model::{Model, Replay};
+pub use press::{InputMode, Press};
 pub use records::{Board, Records, Score};
-pub use round::Demonstration;
+pub use request::Request;
+pub use running::Demonstration;
 pub use service::Service;
-pub use settings::Settings;
-pub use tuner::{Tuner, TunerRequest};
-
-use std::sync::LazyLock;
-
-use glam::{Vec3, vec2, vec3};
-
-use halation_beam::{Pose, Sheet};
-
-static ART: LazyLock<Sheet> = LazyLock::new(|| Sheet::parse(include_str!("../assets/cabinet.txt")));
-
-/// The id of the cabinet's lettering, well clear of a game's own.
-const LETTERING: u32 = u32::MAX - 64;
-
-const BRIGHT: Vec3 = vec3(1.0, 0.72, 0.2);
-const PLAIN: Vec3 = vec3(0.55, 0.8, 1.0);
-
-/// Text whose capitals are `height` units high.
-fn lettering(x: f32, y: f32, height: f32) -> Pose {
-    Pose::at(vec2(x, y)).scaled(height / 10.0).lit(PLAIN, 0.75)
-}
+pub use settings::{Settings, VideoFormat};

@@ -19,8 +19,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desktop::files::Folders;
-use crate::desktop::report;
+use crate::desktop::{VIDEO_COMMAND, report, serve_video_job};
 use crate::presets::UnknownPreset;
 use usage::UsageError;
 
@@ -58,10 +57,9 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
-}
-
-fn folders() -> anyhow::Result<Folders> {
-    Folders::new("halation")
+    /// Make a video for a window that is playing
+    #[command(name = VIDEO_COMMAND, hide = true)]
+    MakeVideo,
 }
 
 pub fn main() -> ExitCode {
@@ -88,6 +86,7 @@ fn run() -> anyhow::Result<()> {
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Doctor) => doctor::run(),
         Some(Command::Completions { shell }) => manual::completions(shell, Cli::command()),
+        Some(Command::MakeVideo) => serve_video_job(),
         Some(Command::Man) => manual::man(Cli::command()),
     }
 }

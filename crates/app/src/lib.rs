@@ -15,6 +15,10 @@ pub mod presets;
 
 pub mod export;
 
+pub mod storage;
+
+pub mod session;
+
 pub mod desktop;
 
 pub mod cli;

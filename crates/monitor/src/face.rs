@@ -2,6 +2,8 @@
 
 use glam::{UVec2, Vec2, vec2};
 
+use crate::preset::Preset;
+
 /// The face's short side, in tube units.
 const SHORT_SIDE: f32 = 768.0;
 /// The most that its long side measures, which bounds the glow's size for a very long field.
@@ -39,6 +41,11 @@ impl Rotation {
             Self::ThreeQuarters => vec2(v.y, -v.x),
         }
     }
+
+    /// The inverse of [`turn`](Self::turn).
+    pub fn turn_back(self, v: Vec2) -> Vec2 {
+        vec2(v.dot(self.turn(Vec2::X)), v.dot(self.turn(Vec2::Y)))
+    }
 }
 
 /// The tube's face: the field, centred in the picture with its aspect kept.
@@ -74,6 +81,19 @@ impl Face {
     /// The face's size in pixels, at which an overlay is sharpest.
     pub fn size(&self) -> UVec2 {
         self.picture - 2 * self.origin()
+    }
+
+    /// The point of the field that shows at a pixel of the picture, through a preset's curved glass.
+    pub fn point_at(&self, pixel: Vec2, preset: &Preset) -> Vec2 {
+        let bent = (pixel - self.picture.as_vec2() / 2.0) / self.pixels_per_unit;
+        // The bend is slight, so a few rounds of correction undo it.
+        let mut place = bent;
+        for _ in 0..4 {
+            let outward = (place.length_squared() / self.half.length_squared()).min(1.0);
+            place = bent / (1.0 - preset.curvature / 100.0 * outward);
+        }
+        let upright = self.rotation.turn_back(place) * vec2(1.0, -1.0);
+        self.field / 2.0 + upright / self.units_per_field_unit
     }
 
     /// Whether the two cover the same pixels, whatever units their fields are in.

@@ -13,6 +13,7 @@ use halation_games::{Listing, Ranking, Seeding, Variant};
 /// Places on a leaderboard.
 pub const PLACES: usize = 10;
 
+/// One game's result.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Score {
@@ -24,7 +25,7 @@ pub struct Score {
     pub initials: String,
     /// As 2027-01-31.
     pub date: String,
-    /// The name of its tape among the recent ones.
+    /// The name of its file in the folder of tapes.
     pub tape: String,
 }
 
@@ -40,6 +41,10 @@ impl Score {
     /// Whether it may go on a leaderboard.
     pub fn counts(&self) -> bool {
         self.points > 0 || self.ticks.is_some()
+    }
+
+    fn is_on(&self, tape: &Path) -> bool {
+        tape.file_name() == Some(self.tape.as_ref())
     }
 
     /// Orders results with the best first.
@@ -59,7 +64,7 @@ impl fmt::Display for Score {
 }
 
 /// A leaderboard's name: its variant and, in a daily mode, its date.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Board(pub String);
 
 impl Board {
@@ -72,20 +77,41 @@ impl Board {
             _ => variant.to_string(),
         })
     }
+
+    /// Whether it belongs to that mode of that game.
+    pub(super) fn is_of(&self, game: &str, mode: &str) -> bool {
+        self.0.split(' ').take(2).eq([game, mode])
+    }
+
+    /// The modifiers and the date that tell it from the other leaderboards of its mode.
+    pub(super) fn details(&self) -> impl Iterator<Item = &str> {
+        self.0.split(' ').skip(2).map(|word| word.trim_start_matches('+'))
+    }
 }
 
+/// All that scores.toml holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Records {
     /// The date of each badge, by its game and name.
     pub badges: BTreeMap<String, String>,
-    /// Each variant's scores, the best first.
+    /// Each leaderboard's scores, the best first.
     pub scores: BTreeMap<String, Vec<Score>>,
 }
 
 impl Records {
+    /// Records that hold just one score.
+    pub fn with_score(board: Board, score: Score) -> Self {
+        Self { scores: [(board.0, vec![score])].into(), ..Self::default() }
+    }
+
     pub fn board(&self, board: &Board) -> &[Score] {
         self.scores.get(&board.0).map_or(&[], Vec::as_slice)
+    }
+
+    /// The scores of every leaderboard.
+    pub fn all_scores(&self) -> impl Iterator<Item = &Score> {
+        self.scores.values().flatten()
     }
 
     /// The place that a score would take, counted from 0. In a tie the earlier stays ahead.
@@ -94,27 +120,80 @@ impl Records {
         (score.counts() && ahead < PLACES).then_some(ahead)
     }
 
-    /// The score that a tape is behind.
-    pub fn score_on(&self, tape: &Path) -> Option<&Score> {
-        self.scores.values().flatten().find(|score| tape.file_name() == Some(score.tape.as_ref()))
-    }
-
-    /// Takes in all that another has and this lacks.
-    pub fn merge(&mut self, other: &Self) {
+    /// Adds all that `other` has and this lacks. Returns the scores for which there is no place.
+    pub fn merge(&mut self, other: &Self) -> Vec<Score> {
         for (badge, date) in &other.badges {
             self.badges.entry(badge.clone()).or_insert_with(|| date.clone());
         }
-        for (variant, scores) in &other.scores {
-            let board = self.scores.entry(variant.clone()).or_default();
-            let new: Vec<_> =
-                scores.iter().filter(|score| !board.contains(score)).cloned().collect();
-            board.extend(new);
+        let mut displaced = Vec::new();
+        for (name, scores) in &other.scores {
+            let board = self.scores.entry(name.clone()).or_default();
+            for score in scores {
+                // A score that is recovered from its tape may already be here under other initials.
+                let is_same_game = |known: &Score| {
+                    known == score
+                        || (!score.tape.is_empty()
+                            && known.tape == score.tape
+                            && known.rank() == score.rank())
+                };
+                if !board.iter().any(is_same_game) {
+                    board.push(score.clone());
+                }
+            }
             board.sort_by_key(Score::rank);
-            board.truncate(PLACES);
+            displaced.extend(board.drain(PLACES.min(board.len())..));
         }
+        displaced
+    }
+
+    /// The score that a tape is behind.
+    pub fn score_on(&self, tape: &Path) -> Option<&Score> {
+        self.all_scores().find(|score| score.is_on(tape))
+    }
+
+    /// Removes the score that a tape is behind.
+    pub fn remove(&mut self, tape: &Path) {
+        for board in self.scores.values_mut() {
+            board.retain(|score| !score.is_on(tape));
+        }
+        self.scores.retain(|_, board| !board.is_empty());
     }
 
     pub(super) fn badge_key(game: &str, badge: &str) -> String {
         format!("{game} {badge}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points(points: u32) -> Score {
+        Score { points, ..Score::default() }
+    }
+
+    fn records(scores: impl IntoIterator<Item = Score>) -> Records {
+        Records { scores: [("any".into(), Vec::from_iter(scores))].into(), ..Records::default() }
+    }
+
+    #[test]
+    fn a_board_keeps_the_best_ten_of_two_copies() {
+        let board = Board("any".into());
+        let mut ours = records((1..9).map(points));
+        let displaced = ours.merge(&records((6..14).map(points)));
+        assert_eq!(ours.board(&board), Vec::from_iter((4..14).rev().map(points)));
+        assert_eq!(displaced, [3, 2, 1].map(points));
+        assert_eq!([4, 5, 14].map(|n| ours.place(&board, &points(n))), [None, Some(9), Some(0)]);
+    }
+
+    #[test]
+    fn times_rank_lowest_first_and_count_only_when_won() {
+        let time = |ticks, is_won| Score::new(Ranking::Time, ticks, is_won);
+        let board = Board("any".into());
+        let mut ours = Records::default();
+        ours.merge(&records([time(900, true), time(600, true)]));
+        assert_eq!(ours.board(&board)[0].to_string(), "0:10.00");
+        assert_eq!(ours.place(&board, &time(700, true)), Some(1));
+        assert_eq!(ours.place(&board, &time(100, false)), None);
     }
 }

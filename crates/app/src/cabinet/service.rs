@@ -2,11 +2,10 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{ART, lettering};
+use super::style::ART;
 use halation_beam::{Align, FIELD, Pose, Scene};
-use halation_games::Controls;
 use halation_games::kit::SHAPES;
-use halation_games::{Program, Tick};
+use halation_games::{Controls, Program, Tick};
 
 const GRID: u16 = 128;
 const FONT_ROWS: [&str; 4] = [
@@ -25,6 +24,7 @@ const COLORS: [(&str, Vec3); 7] = [
     ("W", Vec3::ONE),
 ];
 
+/// A grid, the font, a ramp of intensities, colour bars and two things in orbit.
 #[derive(Debug, Default)]
 pub struct Service {
     ticks: u32,
@@ -38,18 +38,19 @@ impl Program for Service {
             scene.write(
                 row,
                 Align::Centre,
-                lettering(512.0, 606.0 - 28.0 * n as f32, 16.0).lit(Vec3::ONE, 0.8),
+                Pose::at(vec2(512.0, 606.0 - 28.0 * n as f32)).scaled(1.6).lit(Vec3::ONE, 0.8),
             );
         }
         for (n, (name, color)) in COLORS.into_iter().enumerate() {
             // Each step of the ramp is twice as bright as the last.
-            let (x, intensity) = (320.0 + 64.0 * n as f32, (1 << n) as f32 / 16.0);
+            let intensity = (1 << n) as f32 / 16.0;
+            let x = 320.0 + 64.0 * n as f32;
             let bar = |y| Pose::between(vec2(x - 22.0, y), vec2(x + 22.0, y));
             scene
                 .draw(&SHAPES["line"], bar(470.0).lit(Vec3::ONE, intensity))
                 .draw(&SHAPES["dot"], Pose::at(vec2(x, 436.0)).lit(Vec3::ONE, intensity))
                 .draw(&SHAPES["line"], bar(340.0).lit(color, 1.0))
-                .write(name, Align::Centre, lettering(x, 300.0, 20.0).lit(color, 1.0));
+                .write(name, Align::Centre, Pose::at(vec2(x, 300.0)).scaled(2.0).lit(color, 1.0));
         }
         let orbit = Vec2::from_angle((self.ticks % 240) as f32 * std::f32::consts::TAU / 240.0);
         let place = |side: f32| Pose::at(vec2(512.0, 190.0) + side * orbit * vec2(190.0, 45.0));

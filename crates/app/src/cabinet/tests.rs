@@ -1,22 +1,64 @@
-//! The front, by scripted presses.
+//! The cabinet, by scripted presses.
 
-use super::Action::*;
-use super::front::{SHOWING, Screen};
-use super::menu::Menu;
-use super::*;
+use std::collections::BTreeSet;
+
+use glam::vec2;
+use halation_beam::DisplayList;
 use halation_games::sound::Cues;
-use halation_games::{Chance, Controls, GAMES, Program, Tick};
+use halation_games::{Button, Chance, Controls, GAMES, Listing, Program, Tick, Variant};
 
-const FIRE: Controls = Controls::from_bits(1 << halation_games::Button::Fire as u32);
+use super::action::Action::{self, *};
+use super::action::Device;
+use super::attract::{GAME_TICKS, LOGO_TICKS};
+use super::machine::{Cabinet, IDLE_TICKS};
+use super::model::{Model, Replay};
+use super::press::{InputMode, Press};
+use super::records::{Board, Records, Score};
+use super::request::Request;
+use super::settings::Settings;
+use super::style::PAGE;
+use super::turns::FIRE_PAUSE;
 
-fn cabinet() -> Cabinet {
-    let mut cabinet = Cabinet::new(&GAMES[1..], Settings::default(), 1);
+const FIRE: Controls = Controls::from_bits(1 << Button::Fire as u32);
+
+fn listing(name: &str) -> &'static Listing {
+    GAMES.iter().find(|listing| listing.name == name).unwrap()
+}
+
+fn attracting() -> Cabinet {
+    Cabinet::new(Model::new(GAMES, Settings::default(), 1), true)
+}
+
+/// A cabinet at the picker, with this chosen.
+fn choosing(variant: Variant, players: u8) -> Cabinet {
+    let settings = Settings { variant, players, ..Settings::default() };
+    let mut cabinet = Cabinet::new(Model::new(GAMES, settings, 1), true);
     cabinet.open_menu();
     cabinet
 }
 
 fn press(cabinet: &mut Cabinet, actions: &[Action]) {
-    actions.iter().for_each(|&action| cabinet.press(Press::Action(action)));
+    for &action in actions {
+        cabinet.press(Press::Action(action));
+    }
+}
+
+/// Moves down to the row whose label starts like this, and returns whether there is one.
+fn find(cabinet: &mut Cabinet, label: &str) -> bool {
+    (0..30).any(|_| {
+        let is_there = cabinet.cursor_label().unwrap().trim().starts_with(label);
+        if !is_there {
+            press(cabinet, &[Down]);
+        }
+        is_there
+    })
+}
+
+fn choose(cabinet: &mut Cabinet, labels: &[&str]) {
+    for label in labels {
+        assert!(find(cabinet, label), "there is no row called {label}");
+        press(cabinet, &[Start]);
+    }
 }
 
 fn run(cabinet: &mut Cabinet, controls: Controls, ticks: u32) -> Tick {
@@ -28,51 +70,89 @@ fn run(cabinet: &mut Cabinet, controls: Controls, ticks: u32) -> Tick {
     tick
 }
 
+/// Lets the autopilot play for the player until there are points.
+fn score_points(cabinet: &mut Cabinet) {
+    let mut score = 0;
+    while score == 0 {
+        let controls = cabinet.autopilot();
+        score = run(cabinet, controls, 1).input.unwrap().score;
+    }
+}
+
 fn play_out(cabinet: &mut Cabinet, controls: Controls) {
     while cabinet.is_playing() {
         run(cabinet, controls, 1);
     }
 }
 
-fn scores(cabinet: &mut Cabinet) -> Vec<(String, String)> {
-    let score = |request| match request {
-        Request::Score(variant, score) => Some((variant.0, score.initials)),
+fn signatures(cabinet: &mut Cabinet) -> Vec<String> {
+    let signature = |request| match request {
+        Request::GameEnded(Some((board, score))) => Some(format!("{} {}", board.0, score.initials)),
         _ => None,
     };
-    cabinet.requests.drain(..).filter_map(score).collect()
+    cabinet.take_requests().into_iter().filter_map(signature).collect()
 }
 
 #[test]
-fn the_attract_mode_shows_every_game_silently_and_off_the_record() {
-    let mut cabinet = Cabinet::new(GAMES, Settings::default(), 1);
+fn the_attract_mode_shows_every_game_quietly_and_off_the_record() {
+    let mut cabinet = attracting();
+    run(&mut cabinet, Controls::NONE, LOGO_TICKS);
+    let mut presets = BTreeSet::new();
     for listing in GAMES {
-        let tick = run(&mut cabinet, Controls::NONE, SHOWING - 1);
-        assert_eq!(cabinet.backdrop.listing.name, listing.name);
-        assert_eq!((tick.cues, tick.input), (Cues::default(), None));
+        let mut loudest = 0.0_f32;
+        for _ in 0..GAME_TICKS - 1 {
+            let tick = run(&mut cabinet, Controls::NONE, 1);
+            assert_eq!((tick.start, tick.input), (None, None));
+            loudest = tick.cues.iter().map(|cue| cue.level).fold(loudest, f32::max);
+        }
+        assert!(loudest > 0.0 && loudest < 0.35, "{}: {loudest}", listing.name);
+        presets.insert(cabinet.toured_preset().unwrap());
+        run(&mut cabinet, Controls::NONE, 1);
     }
-    cabinet.close();
-    assert_eq!(cabinet.requests, []);
+    assert!(presets.len() == GAMES.len() && presets.contains("color"));
+    assert_eq!(cabinet.take_requests(), []);
+
+    cabinet.update(|model| model.settings.attract_sound = false);
+    for _ in 0..LOGO_TICKS + GAME_TICKS {
+        assert_eq!(run(&mut cabinet, Controls::NONE, 1).cues, Cues::default());
+    }
 }
 
 #[test]
-fn a_press_in_the_attract_mode_opens_the_game_on_show() {
-    let mut cabinet = Cabinet::new(GAMES, Settings::default(), 1);
-    run(&mut cabinet, Controls::NONE, SHOWING + 5);
-    press(&mut cabinet, &[Start]);
-    assert_eq!(cabinet.listing().name, GAMES[1].name);
+fn two_presses_begin_the_game_on_show() {
+    let mut cabinet = attracting();
+    run(&mut cabinet, Controls::NONE, LOGO_TICKS + GAME_TICKS + 5);
+    press(&mut cabinet, &[Start, Start]);
+    assert_eq!(run(&mut cabinet, Controls::NONE, 1).start.unwrap().variant, GAMES[1].standard());
 }
 
 #[test]
-fn the_menu_chooses_the_game_mode_and_modifiers() {
-    let mut cabinet = cabinet();
-    press(&mut cabinet, &[Right, Right, Down, Down, Right, Down, Start, Up, Up, Up, Start]);
-    let opening = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
-    assert_eq!((opening.variant.to_string().as_str(), opening.seed), ("tennis rally +narrow", 1));
+fn changing_the_mode_and_modifiers_keeps_the_number_of_players() {
+    let mut cabinet = choosing(listing("tennis").standard(), 1);
+    choose(&mut cabinet, &["Modes", "Players", "Rally", "Narrow", "Play"]);
+    let start = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
+    assert_eq!((start.variant.to_string().as_str(), start.seed), ("tennis rally +narrow", 1));
+    assert_eq!(cabinet.model().settings.players, 2);
+}
+
+#[test]
+fn the_mouse_picks_a_game_opens_a_page_and_goes_back() {
+    let mut cabinet = choosing(GAMES[0].standard(), 1);
+    let last_tile = vec2(1250.0, 500.0);
+    cabinet.press(Press::Click(last_tile));
+    assert_eq!(cabinet.model().listing().name, GAMES[GAMES.len() - 1].name);
+    cabinet.press(Press::Point(vec2(200.0, 135.0)));
+    assert_eq!(cabinet.cursor_label(), Some("Settings"));
+    cabinet.press(Press::Click(vec2(200.0, 135.0)));
+    assert_eq!(cabinet.cursor_label(), Some("Look"));
+    cabinet.press(Press::Click(vec2(100.0, 50.0)));
+    cabinet.press(Press::Click(last_tile));
+    assert!(cabinet.is_playing());
 }
 
 #[test]
 fn a_pause_freezes_the_picture_and_the_sound() {
-    let mut cabinet = cabinet();
+    let mut cabinet = choosing(listing("mothwatch").standard(), 1);
     press(&mut cabinet, &[Start]);
     run(&mut cabinet, FIRE, 200);
     press(&mut cabinet, &[Pause]);
@@ -83,114 +163,134 @@ fn a_pause_freezes_the_picture_and_the_sound() {
 }
 
 #[test]
-fn initials_are_typed_or_rolled_and_two_players_take_turns_at_one_seed() {
-    let mut cabinet = cabinet();
-    cabinet.settings.players = 2;
+fn initials_are_typed_or_rolled_and_two_players_have_one_try_each_at_one_seed() {
+    let mut cabinet = choosing(listing("mothwatch").standard(), 2);
     press(&mut cabinet, &[Start]);
     play_out(&mut cabinet, FIRE);
-    press(&mut cabinet, &[Start]);
-    [Press::Letter('j'), Press::Letter('x'), Press::Erase, Press::Letter('?'), Press::Letter('o')]
-        .into_iter()
-        .for_each(|key| cabinet.press(key));
-    press(&mut cabinet, &[Start, Start]);
+    for letter in ['j', 'x', '\0', '?', 'o'] {
+        cabinet.press(if letter == '\0' { Press::Erase } else { Press::Letter(letter) });
+    }
+    press(&mut cabinet, &[Start, Start, Pause]);
+    assert!(!find(&mut cabinet, "Start again"));
+    press(&mut cabinet, &[Back]);
     assert_eq!(run(&mut cabinet, FIRE, 1).start.unwrap().seed, 1);
     play_out(&mut cabinet, FIRE);
-    press(&mut cabinet, &[Fire, Fire, Fire, Up, Right, Down, Right, Up, Fire]);
-    let variant = || "mothwatch standard".to_string();
-    assert_eq!(scores(&mut cabinet), [(variant(), "JO-".into()), (variant(), "Q1A".into())]);
-    assert!(matches!(&cabinet.screen, Screen::Outcome([first, second]) if first == second));
+    // A player who is still firing has not yet seen the screen.
+    press(&mut cabinet, &[Fire, Fire, Up, Right, Down, Right, Up]);
+    run(&mut cabinet, Controls::NONE, FIRE_PAUSE);
+    press(&mut cabinet, &[Fire]);
+    assert_eq!(signatures(&mut cabinet), ["mothwatch standard JO-", "mothwatch standard Q1A"]);
     press(&mut cabinet, &[Start]);
-    assert_eq!(cabinet.settings.initials, "JO-");
-    assert_eq!(cabinet.screen, Screen::Menus(vec![(Menu::Main, 0), (Menu::Scores, 0)]));
+    assert_eq!(cabinet.model().settings.initials, "JO-");
+    assert!(find(&mut cabinet, "Extras"), "it shows the scores");
 }
 
 #[test]
-fn closing_in_mid_game_keeps_the_score_unless_the_autopilot_had_a_part() {
+fn a_game_that_is_cut_short_keeps_its_score_unless_the_autopilot_had_a_part() {
     for (players, kept) in [(2, 1), (1, 0)] {
-        let mut cabinet = cabinet();
-        cabinet.settings.variant =
-            halation_games::tennis::LISTING.variant("versus", &[""; 0]).unwrap();
-        cabinet.settings.players = players;
+        let mut cabinet = choosing(listing("tennis").variant("versus", &[""; 0]).unwrap(), players);
         press(&mut cabinet, &[Start]);
-        for _ in 0..600 {
-            let good = cabinet.round.as_ref().unwrap().game.autopilot();
-            run(&mut cabinet, if players == 2 { good } else { good.with_rival(Controls::NONE) }, 1);
-        }
-        assert!(cabinet.round.as_ref().unwrap().game.score() > 0);
-        cabinet.close();
-        assert_eq!(scores(&mut cabinet).len(), kept);
+        score_points(&mut cabinet);
+        cabinet.submit_score();
+        cabinet.submit_score();
+        assert_eq!(signatures(&mut cabinet).len(), kept);
     }
+}
+
+#[test]
+fn an_idle_game_over_screen_keeps_the_score_and_returns_to_the_attract_mode() {
+    let mut cabinet = choosing(listing("gates").standard(), 1);
+    press(&mut cabinet, &[Start]);
+    score_points(&mut cabinet);
+    play_out(&mut cabinet, Controls::NONE);
+    run(&mut cabinet, Controls::NONE, IDLE_TICKS + 1);
+    assert!(cabinet.toured_preset().is_some());
+    assert_eq!(signatures(&mut cabinet), ["gates standard AAA"]);
 }
 
 #[test]
 fn a_badge_is_announced_once() {
-    let mut cabinet = cabinet();
-    press(&mut cabinet, &[Left, Start]);
+    let mut cabinet = choosing(listing("gates").standard(), 1);
+    press(&mut cabinet, &[Start]);
     for _ in 0..2000 {
-        let good = cabinet.round.as_ref().unwrap().game.autopilot();
-        run(&mut cabinet, good, 1);
+        let controls = cabinet.autopilot();
+        run(&mut cabinet, controls, 1);
     }
     let aloft = Request::Badge { key: "gates Aloft".into(), name: "Aloft" };
-    assert_eq!(cabinet.requests.iter().filter(|&request| *request == aloft).count(), 1);
+    assert_eq!(cabinet.take_requests().iter().filter(|&request| *request == aloft).count(), 1);
 }
 
 #[test]
-fn a_board_keeps_the_best_ten_of_two_copies() {
-    let variant = Board("any".into());
-    let records = |points: std::ops::Range<u32>| Records {
-        scores: [(
-            variant.0.clone(),
-            points.map(|points| Score { points, ..Default::default() }).collect(),
-        )]
-        .into(),
-        ..Default::default()
+fn the_scores_page_steps_only_through_boards_that_have_scores() {
+    let mut cabinet = choosing(listing("mothwatch").standard(), 1);
+    let tape = "one.tape";
+    let score = Score { points: 7, initials: "ZED".into(), tape: tape.into(), ..Score::default() };
+    let board = Board("mothwatch midsummer +breeze +one-spark".into());
+    cabinet.update(|model| model.records = Records::with_score(board, score));
+    choose(&mut cabinet, &["Scores", "Mode", "1  ZED", "Make a video", "Delete", "Delete"]);
+    let requests = cabinet.take_requests();
+    assert_eq!(requests[1..], [Request::MakeVideo(tape.into()), Request::Delete(tape.into())]);
+    choose(&mut cabinet, &["Play"]);
+    let start = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
+    assert_eq!(start.variant.to_string(), "mothwatch midsummer +breeze +one-spark");
+}
+
+#[test]
+fn no_lettering_glides_from_one_page_to_the_next() {
+    let mut cabinet = choosing(GAMES[0].standard(), 1);
+    choose(&mut cabinet, &["Settings"]);
+    let mut tick = Tick::default();
+    for action in [Up, Start, Up, Up, Up, Back, Up, Start, Down, Right, Back] {
+        press(&mut cabinet, &[action]);
+        tick.begin();
+        cabinet.tick(Controls::NONE, &mut tick);
+        assert!(tick.scene.figures().iter().all(|it| it.before.place == it.pose.place));
+    }
+}
+
+#[test]
+fn random_presses_always_leave_a_page_with_a_cursor_and_nothing_off_its_edge() {
+    let mut cabinet = choosing(GAMES[0].standard(), 1);
+    let replay = |n: u32| Replay {
+        path: format!("{n}.tape").into(),
+        title: "é".repeat(n as usize),
+        time: "2027-01-31 18:05".into(),
+        ticks: n,
     };
-    let mut ours = records(1..9);
-    ours.merge(&records(6..14));
-    let points: Vec<_> = ours.board(&variant).iter().map(|score| score.points).collect();
-    assert_eq!(points, [13, 12, 11, 10, 9, 8, 7, 6, 5, 4]);
-    assert_eq!(
-        [4, 5, 14].map(|points| ours.place(&variant, &Score { points, ..Default::default() })),
-        [None, Some(9), Some(0)]
-    );
-}
-
-#[test]
-fn times_rank_lowest_first_and_count_only_when_won() {
-    let time = |ticks, is_won| Score::new(halation_games::Ranking::Time, ticks, is_won);
-    let mut records = Records::default();
-    let scores = [("trial".into(), vec![time(900, true), time(600, true)])].into();
-    records.merge(&Records { scores, ..Default::default() });
-    let board = Board("trial".into());
-    assert_eq!(records.board(&board)[0].to_string(), "0:10.00");
-    assert_eq!(records.place(&board, &time(700, true)), Some(1));
-    assert_eq!(records.place(&board, &time(100, false)), None);
-}
-
-#[test]
-fn rebinding_never_leaves_an_action_without_a_key() {
-    let mut bindings = Bindings::default();
-    assert_eq!(bindings.trade(Dash, Device::Keyboard, 0, "P"), Ok(()));
-    assert_eq!(bindings.of(Pause, Device::Keyboard), ["X"]);
-    assert_eq!(bindings.trade(Down, Device::Keyboard, 1, "Esc"), Err(Back));
-    assert_eq!(bindings.trade(Down, Device::Keyboard, 1, "S"), Ok(()));
-    assert_eq!(bindings.find(Device::Keyboard, "S"), Some((Down, 1)));
-}
-
-#[test]
-fn random_presses_always_leave_a_screen_to_draw() {
-    let (mut cabinet, mut chance) = (cabinet(), Chance::for_looks(1));
-    for _ in 0..30_000 {
-        let press = match (cabinet.wants(), chance.below(12)) {
-            (Wants::Binding { .. }, n) => Press::Binding(
+    cabinet.update(|model| model.replays = (0..40).map(replay).collect());
+    let mut chance = Chance::for_looks(1);
+    let mut labels = BTreeSet::new();
+    let mut list = DisplayList::default();
+    for n in 0..12_000 {
+        // Most of a random walk would be spent in games, so it is brought back to the picker.
+        if n % 20 == 0 {
+            cabinet.open_menu();
+            press(&mut cabinet, &vec![Down; chance.below(6)]);
+            press(&mut cabinet, &[Start]);
+        }
+        let point = vec2(chance.below(1400) as f32, chance.below(800) as f32);
+        let actions = [Left, Right, Up, Down, Down, Down, Fire, Start, Back, Back, Pause];
+        cabinet.press(match (cabinet.input_mode(), chance.below(14)) {
+            (InputMode::Binding(_), n) => Press::Binding(
                 [Device::Keyboard, Device::Pad][n % 2],
                 ["A", "P", "K"][n % 3].into(),
             ),
-            (Wants::Letters, 9) => Press::Erase,
-            (Wants::Letters, 10..) => Press::Letter(['é', 'q'][chance.below(2)]),
-            (_, n) => Press::Action(Action::all().nth(n % 10).unwrap()),
-        };
-        cabinet.press(press);
-        assert!(run(&mut cabinet, FIRE, 1).scene.figures().len() > 5);
+            (InputMode::Text, 0) => Press::Erase,
+            (InputMode::Text, n @ 1..3) => Press::Letter(['é', 'q'][n - 1]),
+            (_, 11) => Press::Point(point),
+            (_, 12..) => Press::Click(point),
+            (_, n) => Press::Action(actions[n]),
+        });
+        let tick = run(&mut cabinet, FIRE, 1);
+        if let Some(label) = cabinet.cursor_label() {
+            labels.insert(label.to_owned());
+            tick.scene.trace(1.0, &mut list);
+            let is_inside = |end: glam::Vec2| end == end.clamp(glam::Vec2::ZERO, PAGE.size);
+            assert!(list.strokes.len() > 100, "{label}");
+            assert!(list.strokes.iter().all(|stroke| is_inside(stroke.to)), "{label}");
+        }
+    }
+    for label in ["Resume", "Players", "Extras", "Watch", "Music", "Format"] {
+        assert!(labels.contains(label), "{label} was never reached");
     }
 }

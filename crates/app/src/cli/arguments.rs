@@ -6,12 +6,12 @@ use glam::{UVec2, bvec2};
 use halation_monitor::Rotation;
 use halation_monitor::preset::BUILT_IN;
 
-use super::folders;
 use super::values::{number, rotation, setting};
 use crate::desktop::report;
 use crate::export::View;
 use crate::presets::PresetSpec;
 use crate::sources::{Fit, Framing, Layout, Source};
+use crate::storage::Folders;
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
@@ -57,7 +57,7 @@ impl LookArguments {
     pub fn view(&self, source: &dyn Source, size: UVec2) -> Result<View> {
         let name = self.preset(source.default_preset()).unwrap_or(BUILT_IN[0].name.into());
         let spec = PresetSpec { name, settings: self.set.clone() };
-        let loaded = folders()?.shelf().open(&spec, &mut Vec::new())?;
+        let loaded = Folders::halation()?.presets().open(&spec, &mut Vec::new())?;
         if let Some(warning) = loaded.warning() {
             report(warning);
         }

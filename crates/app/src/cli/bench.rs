@@ -13,9 +13,10 @@ use super::arguments::LookArguments;
 use super::source::{self, Kind, SourceOptions};
 use super::values::size;
 use crate::desktop::{
-    self, EventSender, Next, Recorder, WindowApp, WindowOptions, WindowSurface, report,
+    self, Next, Recorder, Visibility, WindowApp, WindowOptions, WindowSurface, report,
 };
 use crate::export::{FrameRenderer, MonitorSetup, View};
+use crate::session::{HudList, RecorderCommand};
 use crate::sources::{Flicks, Host, Source, TICK, seconds};
 use halation_beam::DisplayList;
 use halation_games::Tick;
@@ -86,11 +87,8 @@ impl Bench {
         let view = self.look.view(&*source, self.size)?;
         let scratch = self.taping.then(tempfile::tempdir).transpose()?;
         let recorder = scratch.as_ref().map(|folder| {
-            let recorder = Recorder::start(
-                view.loaded().preset.clone(),
-                EventSender(std::sync::mpsc::channel().0),
-            );
-            recorder.tape_game(folder.path().join("bench.tape"));
+            let recorder = Recorder::without_videos();
+            recorder.send(RecorderCommand::StartGame(folder.path().join("bench.tape")));
             recorder
         });
         let mut run = Run {
@@ -109,8 +107,8 @@ impl Bench {
             desktop::run(
                 desktop::connect()?,
                 WindowOptions {
-                    fullscreen: false,
-                    monitor: String::new(),
+                    title: "Halation".into(),
+                    fullscreen: None,
                     size,
                     vsync: false,
                     rotation,
@@ -163,7 +161,7 @@ impl Host for BenchHost {
         self.recorder
             .iter()
             .filter(|_| self.is_taping)
-            .for_each(|recorder| recorder.on_tick(tick, true, true));
+            .for_each(|recorder| recorder.send(RecorderCommand::tick(tick, false)));
     }
 
     fn warn(&mut self, warning: String) {
@@ -244,12 +242,12 @@ impl Run {
 }
 
 impl WindowApp for Run {
-    fn frame(&mut self, screen: &mut WindowSurface) -> Result<Next> {
+    fn frame(&mut self, screen: &mut WindowSurface, _: Visibility) -> Result<Next> {
         let mut setup = std::mem::take(&mut self.setup);
         self.time(|view, list, elapsed| {
             let face = screen.face(list);
             setup.update(screen.monitor(), view, face);
-            screen.show(list, elapsed)?;
+            screen.show(list, &HudList::default(), elapsed)?;
             Ok(screen.gpu().wait()?)
         })?;
         self.setup = setup;

@@ -4,34 +4,28 @@ use std::io::{Write, stdout};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-
-use super::folders;
-use crate::desktop::describe_speaker;
-use crate::desktop::files::{config, scores};
-use crate::desktop::input::Pads;
-use crate::export::{Format, working_encoder};
-use crate::files::Draft;
+use halation_games::GAMES;
 use halation_monitor::{Gpu, WANTED_FEATURES};
 
+use crate::desktop::{Pads, describe_speaker};
+use crate::export::{Format, working_encoder};
+use crate::files::Draft;
+use crate::storage::{Folders, check_saving, config, scores};
+
 pub fn run() -> Result<()> {
-    let folders = folders()?;
-    let (settings, config) = config::load(&folders.config);
+    let folders = Folders::halation()?;
+    let (settings, config) = config::load(&folders.config, GAMES);
     let video = |format| working_encoder(format).map(|name| format!("ffmpeg makes it with {name}"));
     let checks = [
         ("adapter", adapter()),
         ("display", display()),
-        (
-            "sound",
-            describe_speaker().map_err(|error| {
-                anyhow!("connect a device, or start PulseAudio or PipeWire: {error:#}")
-            }),
-        ),
+        ("sound", describe_speaker().context("connect a device, or start PulseAudio or PipeWire")),
         ("pads", pads()),
         ("mp4", video(Format::Mp4)),
         ("webm", video(Format::WebM)),
-        ("settings", config.and_then(|()| writable(&folders.config))),
-        ("scores", scores::load(&folders.scores).and_then(|_| writable(&folders.scores))),
-        ("presets", writable(&folders.shelf().folder)),
+        ("settings", config.and_then(|()| saves(&folders.config))),
+        ("scores", scores::load(&folders.scores).and_then(|_| saves(&folders.scores))),
+        ("presets", writable(&folders.presets().folder)),
         ("tapes", writable(&folders.tapes)),
         ("videos", writable(&folders.videos(&settings))),
         ("pictures", writable(&folders.pictures(&settings))),
@@ -44,7 +38,7 @@ pub fn run() -> Result<()> {
     }
     let faults: Vec<_> =
         checks.iter().filter(|(_, outcome)| outcome.is_err()).map(|(name, _)| *name).collect();
-    ensure!(faults.is_empty(), "these need mending, as said above: {}", faults.join(", "));
+    ensure!(faults.is_empty(), "these need fixing, as said above: {}", faults.join(", "));
     Ok(())
 }
 
@@ -73,6 +67,11 @@ fn pads() -> Result<String> {
     let pads =
         Pads::connected().map_err(|error| anyhow!("{error}; check that /dev/input can be read"))?;
     Ok(if pads.is_empty() { "none is plugged in".into() } else { pads.join(", ") })
+}
+
+/// Tries the way that settings and scores are really saved.
+fn saves(path: &Path) -> Result<String> {
+    check_saving(path).map(|()| path.display().to_string())
 }
 
 /// Tries the nearest folder on the way to a path that is already there.

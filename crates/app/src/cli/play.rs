@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use halation_games::{GAMES, Listing, Seeding};
 
 use super::arguments::LookArguments;
 use super::source::{self, Kind, SourceOptions};
-use super::{UsageError, folders};
-use crate::desktop::{Launch, Show};
+use super::usage::{UsageError, refuse_unused};
+use crate::desktop::{Launch, Show, VideoMaker, return_large_blocks};
 use crate::export::Format;
-use crate::sources::{Flicks, Pipe, TapeSource};
-use halation_games::GAMES;
+use crate::sources::{Flicks, Layout, Pipe, Source};
+use crate::storage::{Folders, tapes};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -28,28 +29,65 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Options {
-    /// Start in a window, not fullscreen
-    #[arg(long)]
-    windowed: bool,
     /// Let the autopilot play
     #[arg(long)]
     autopilot: bool,
+    #[command(flatten)]
+    window: WindowArguments,
+    #[command(flatten)]
+    source_options: SourceOptions,
+}
+
+/// The options of every command that opens a window for play.
+#[derive(Args)]
+pub struct WindowArguments {
+    /// Start in a window, not fullscreen
+    #[arg(long)]
+    windowed: bool,
     /// Start with the sound off
     #[arg(long)]
     mute: bool,
     /// Record from the start, to a .tape, or to an .mp4, .webm or .gif and a tape beside it
     #[arg(long, value_name = "FILE", value_parser = recording)]
-    record: Option<(PathBuf, Format)>,
-    #[command(flatten)]
-    source_options: SourceOptions,
+    record: Option<PathBuf>,
     #[command(flatten)]
     look: LookArguments,
 }
 
-fn recording(name: &str) -> Result<(PathBuf, Format), &'static str> {
-    let format = Format::of(Path::new(name))
-        .filter(|format| format.is_video() || matches!(format, Format::Tape | Format::Gif));
-    format.map(|format| (name.into(), format)).ok_or("end it with .tape, .mp4, .webm or .gif")
+fn recording(name: &str) -> Result<PathBuf, &'static str> {
+    let is_recordable = |it: Format| it.is_video() || matches!(it, Format::Tape | Format::Gif);
+    if Format::of(Path::new(name)).is_some_and(is_recordable) {
+        return Ok(name.into());
+    }
+    Err("give it the extension .tape, .mp4, .webm or .gif")
+}
+
+impl WindowArguments {
+    /// Shows something until the window closes. `seed` is that of the cabinet's first game.
+    pub fn launch(self, show: Show, seed: Option<u64>) -> Result<()> {
+        let source = match &show {
+            Show::Source { source, .. } => Some(source.as_ref()),
+            _ => None,
+        };
+        ensure!(
+            self.record.is_none() || source.is_none_or(Source::has_ticks),
+            UsageError("this cannot be taped; use `halation render` to make a video of it".into())
+        );
+        return_large_blocks();
+        let launch = Launch {
+            preset: self.look.preset(source.and_then(Source::default_preset)),
+            framing: self.look.framing(source.map_or(Layout::Field, Source::layout)),
+            set: self.look.set,
+            rotation: self.look.rotate,
+            windowed: self.windowed,
+            muted: self.mute,
+            seed: seed.unwrap_or_else(rand::random),
+            record: self.record,
+            video_maker: VideoMaker::ChildProcess,
+            ..Launch::new(Folders::halation()?, GAMES, show)
+        };
+        launch.run()
+    }
 }
 
 impl Play {
@@ -59,48 +97,42 @@ impl Play {
 }
 
 impl Options {
+    /// Plays the source that was named, or else the cabinet.
     pub fn run(mut self, named: Option<&Path>) -> Result<()> {
-        let source = named.unwrap_or(Path::new(GAMES[0].name));
-        let (kind, options) = (Kind::of(source)?, &mut self.source_options);
-        options.check(kind)?;
-        let seed = *options.seed.get_or_insert_with(rand::random);
+        let path = named.unwrap_or(Path::new(GAMES[0].name));
+        let kind = Kind::of(path)?;
+        self.source_options.check(kind)?;
         let show = match kind {
-            Kind::Game(_) if named.is_none() && !self.autopilot && !options.chooses_a_game() => {
-                Show::Cabinet
+            Kind::Game(listing) if !self.autopilot => self.cabinet(listing, named.is_some())?,
+            Kind::Pipe => {
+                Show::Source { source: Box::new(Pipe::new(std::io::stdin())), title: "pipe".into() }
             }
-            Kind::Game(listing) if !self.autopilot => {
-                let (variant, players) = options.variant(listing).map_err(|error| match named {
-                    None => {
-                        UsageError(format!("{error}. For another game, use `play GAME`")).into()
-                    }
-                    Some(_) => error,
-                })?;
-                Show::Game(variant, players)
+            _ => {
+                if matches!(kind, Kind::Game(listing) if !self.is_daily(listing)?) {
+                    self.source_options.seed.get_or_insert_with(rand::random);
+                }
+                let source = self.source_options.open(path, Flicks::MAX, true)?;
+                Show::Source { source, title: tapes::title(path) }
             }
-            Kind::Tape => Show::Tape(Box::new(TapeSource::open(source, false)?)),
-            Kind::Pipe => Show::Source(Box::new(Pipe::new(std::io::stdin()))),
-            _ => Show::Source(options.open(source, Flicks::MAX, true)?),
         };
-        ensure!(
-            self.record.is_none() || !matches!(&show, Show::Source(source) if !source.has_ticks()),
-            UsageError(
-                "only games are taped; use `halation render` to make a video of this".into()
-            )
-        );
-        let default_preset = match &show {
-            Show::Source(source) => source.default_preset(),
-            _ => None,
-        };
-        let launch = Launch {
-            preset: self.look.preset(default_preset),
-            set: self.look.set,
-            rotation: self.look.rotate,
-            windowed: self.windowed,
-            muted: self.mute,
-            seed,
-            record: self.record,
-            ..Launch::new(folders()?, GAMES, show)
-        };
-        launch.run()
+        self.window.launch(show, self.source_options.seed)
+    }
+
+    fn is_daily(&self, listing: &Listing) -> Result<bool> {
+        let (variant, _) = self.source_options.variant(listing)?;
+        Ok(listing.mode_of(&variant).seeding == Seeding::Daily)
+    }
+
+    fn cabinet(&self, listing: &Listing, is_named: bool) -> Result<Show> {
+        let options = &self.source_options;
+        if !is_named && !options.chooses_a_game() {
+            return Ok(Show::Cabinet);
+        }
+        let hint = if is_named { "" } else { ". For another game, use `play GAME`" };
+        let (variant, players) =
+            options.variant(listing).map_err(|error| UsageError(format!("{error}{hint}")))?;
+        let has_two_seeds = options.seed.is_some() && self.is_daily(listing)?;
+        refuse_unused(has_two_seeds, "--seed is not for a daily game, whose seed is the date")?;
+        Ok(Show::Game { variant, players })
     }
 }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use halation_monitor::preset::BUILT_IN;
 
-use super::folders;
 use super::values::setting;
 use crate::presets::{PresetSpec, PresetStore};
+use crate::storage::Folders;
 
 #[derive(Args)]
 pub struct Presets {
@@ -21,7 +21,7 @@ pub struct Presets {
 
 impl Presets {
     pub fn run(self) -> Result<()> {
-        let store = folders()?.shelf();
+        let store = Folders::halation()?.presets();
         let Some(name) = self.name else { return list(&store) };
         let loaded = store.open(&PresetSpec { name, settings: self.set }, &mut Vec::new())?;
         Ok(write!(stdout(), "{}", loaded.preset)?)

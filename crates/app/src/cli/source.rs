@@ -11,7 +11,7 @@ use halation_monitor::preset::suggest;
 use super::usage::{UsageError, refuse_unused};
 use super::values::time;
 use crate::cabinet::{Demonstration, Service};
-use crate::desktop::daily_seed;
+use crate::session::daily_seed;
 use crate::sources::{Beams, Drawing, Flicks, Scope, Source, TapeSource, Ticker, flicks};
 
 /// The autopilot's seed by default, so that the same command gives the same picture.

@@ -2,26 +2,40 @@
 
 use std::time::Duration;
 
-/// Each step's share of the last one's width, and the most steps.
+/// Each step's share of the width of the one before.
 const STEP: f32 = 0.84;
-const STEPS: u8 = 5;
-/// Frames in one judgement.
+const LOWEST_STEP: u8 = 5;
+/// The frames in one judgement, and how many of the slowest are left out of it as hitches.
 const BATCH: usize = 40;
-/// Frames this much longer than the period are late.
-const LATE: f32 = 1.12;
+const HITCHES: usize = 2;
+/// Frames that are on average this much longer than the period are late.
+const LATE: f32 = 1.06;
 /// Two steps down must save this share of a frame, or the softer picture buys too little.
 const WORTHWHILE: f32 = 0.1;
-/// Judgements to wait before trying a step up: at first, and at most.
-const PATIENCE: [u32; 2] = [8, 512];
+/// Frames that are this near a whole number of periods are probably held to it by vsync.
+const NEAR_WHOLE: f32 = 0.02;
+/// The judgements to wait before trying another step: at first, and at most.
+const SHORTEST_WAIT: u32 = 8;
+const LONGEST_WAIT: u32 = 512;
+/// The judgements to wait after finding that fewer pixels do not help.
+const FUTILE_WAIT: u32 = 1024;
+
+/// A run of steps down, which has not yet reached one that keeps up.
+#[derive(Clone, Copy, Debug)]
+struct Descent {
+    first_step: u8,
+    /// How long frames took there.
+    first_time: Duration,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Governor {
     times: Vec<Duration>,
     step: u8,
-    /// The step at which frames began to be late, and how long they took there.
-    descent: Option<(u8, Duration)>,
-    /// Judgements to let pass, and how many tries have failed in a row.
+    descent: Option<Descent>,
+    /// The judgements to let pass before trying a step.
     wait: u32,
+    /// How many steps up have had to be taken back in a row.
     failures: u32,
     has_just_risen: bool,
 }
@@ -32,48 +46,61 @@ impl Governor {
         STEP.powi(self.step.into())
     }
 
-    /// Takes the time from one frame to the next.
+    /// Takes the time from one frame to the next, and the time that it should be.
     pub fn note(&mut self, elapsed: Duration, period: Duration) {
         self.times.push(elapsed);
         if self.times.len() < BATCH {
             return;
         }
-        let median = *self.times.select_nth_unstable(BATCH / 2).1;
-        self.times.clear();
+        // Under vsync every frame takes whole refreshes, so a median would hide the late ones.
+        self.times.sort_unstable();
+        self.times.truncate(BATCH - HITCHES);
+        let mean = self.times.drain(..).sum::<Duration>() / (BATCH - HITCHES) as u32;
         self.wait = self.wait.saturating_sub(1);
-        let (is_late, has_just_risen) =
-            (median > period.mul_f32(LATE), std::mem::take(&mut self.has_just_risen));
-        match self.descent {
-            _ if !is_late => {
-                if self.descent.take().is_some() {
-                    self.back_off();
-                } else if self.step > 0 && self.wait == 0 {
-                    (self.step, self.has_just_risen) = (self.step - 1, true);
-                    self.failures *= u32::from(!has_just_risen);
-                }
-            }
-            Some((from, before)) if self.is_futile(from, median.div_duration_f32(before)) => {
-                (self.step, self.descent, self.wait) = (from, None, PATIENCE[1]);
-            }
-            None if self.wait > 0 && self.step == 0 && !has_just_risen => {}
-            _ if self.step < STEPS => {
-                self.descent = self.descent.or(Some((self.step, median)));
-                self.step += 1;
-            }
-            _ => {}
+        let has_just_risen = std::mem::take(&mut self.has_just_risen);
+        if mean <= period.mul_f32(LATE) {
+            self.keep_up(has_just_risen);
+        } else if self.descent.is_some() || self.step > 0 || self.wait == 0 || has_just_risen {
+            self.fall_behind(mean, period);
         }
     }
 
-    /// The first step also pays for scaling up, so it need only do no harm. On a software renderer
-    /// that costs more than it saves.
-    fn is_futile(&self, from: u8, slowdown: f32) -> bool {
-        let has_had_its_chance = self.step >= STEPS.min(from + 2);
-        slowdown > if has_had_its_chance { 1.0 - WORTHWHILE } else { 1.0 + WORTHWHILE }
+    fn keep_up(&mut self, has_just_risen: bool) {
+        if self.descent.take().is_some() {
+            self.wait = (SHORTEST_WAIT << self.failures.min(16)).min(LONGEST_WAIT);
+            self.failures += 1;
+        } else if self.step > 0 && self.wait == 0 {
+            if has_just_risen {
+                self.failures = 0;
+            }
+            self.step -= 1;
+            self.has_just_risen = true;
+        }
     }
 
-    fn back_off(&mut self) {
-        self.wait = (PATIENCE[0] << self.failures.min(16)).min(PATIENCE[1]);
-        self.failures += 1;
+    fn fall_behind(&mut self, mean: Duration, period: Duration) {
+        if let Some(descent) = self.descent.filter(|&descent| self.is_futile(descent, mean, period))
+        {
+            self.step = descent.first_step;
+            self.descent = None;
+            self.wait = FUTILE_WAIT;
+        } else if self.step < LOWEST_STEP {
+            self.descent.get_or_insert(Descent { first_step: self.step, first_time: mean });
+            self.step += 1;
+        }
+    }
+
+    fn is_futile(&self, descent: Descent, mean: Duration, period: Duration) -> bool {
+        // Vsync hides every saving until the one that wins a whole refresh.
+        let periods = mean.div_duration_f32(period);
+        if (periods - periods.round()).abs() < NEAR_WHOLE && self.step < LOWEST_STEP {
+            return false;
+        }
+        let slowdown = mean.div_duration_f32(descent.first_time);
+        // The first step also pays for scaling up, so it need only do no harm. On a software
+        // renderer that costs more than it saves.
+        let has_had_its_chance = self.step >= LOWEST_STEP.min(descent.first_step + 2);
+        slowdown > if has_had_its_chance { 1.0 - WORTHWHILE } else { 1.0 + WORTHWHILE }
     }
 }
 
@@ -102,7 +129,7 @@ mod tests {
         let mut governor = Governor::default();
         assert_eq!(share(&scales(&mut governor, |_| 12.0), 1.0), 1.0);
         assert!(
-            share(&scales(&mut governor, |scale| 6.0 + 24.0 * scale * scale), STEP * STEP) > 0.97
+            share(&scales(&mut governor, |scale| 6.0 + 21.0 * scale * scale), STEP * STEP) > 0.97
         );
         assert_eq!(scales(&mut governor, |_| 12.0).last(), Some(&1.0));
     }

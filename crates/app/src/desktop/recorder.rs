@@ -3,223 +3,213 @@
 use std::collections::VecDeque;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::JoinHandle;
 
 use anyhow::Result;
-
-use super::darkroom::{Darkroom, Film};
-use super::{EventSender, WorkerEvent};
-use crate::tape::{Reader, Writer};
-use halation_games::TICK_RATE;
-use halation_games::Tick;
+use halation_games::{TICK_RATE, Tick};
 use halation_monitor::Preset;
 
-/// Ticks in a clip, and in each of the short tapes that it is cut from.
-const CLIP: u32 = 30 * TICK_RATE;
-const LOOP: u32 = 10 * TICK_RATE;
-/// Ticks that may wait for a slow disk before play does.
+use super::sender::EventSender;
+use super::video_worker::{DueVideo, VideoQueue};
+use crate::session::{RecorderCommand, VideoJob, WorkerEvent};
+use crate::tape::{Reader, Writer};
+
+/// The ticks in a clip, and in each of the short tapes in memory that it is cut from.
+const CLIP_TICKS: u32 = 30 * TICK_RATE;
+const SHORT_TAPE_TICKS: u32 = 10 * TICK_RATE;
+/// The commands that may wait for a slow disk before play does.
 const QUEUE: usize = 600;
 
-pub(super) enum Order {
-    /// A tick, and whether anything in it moves.
-    Tick(Box<Tick>, bool),
-    Preset(Box<Preset>),
-    /// Starts the tape of a game, or ends it.
-    Game(Option<PathBuf>),
-    /// Starts a recording, or ends it.
-    Record(Option<Film>),
-    /// Saves what has just been shown.
-    Clip(Film),
-}
-
 pub struct Recorder {
-    orders: SyncSender<Order>,
-    /// Ticks that have been taped, and whose memory can take another.
-    spares: Receiver<Box<Tick>>,
-    thread: JoinHandle<(Darkroom, bool)>,
+    commands: SyncSender<RecorderCommand>,
+    /// It returns whether every recording is whole.
+    thread: JoinHandle<bool>,
 }
 
 impl Recorder {
-    pub fn start(preset: Preset, post: EventSender) -> Self {
-        let ((orders, inbox), (spent, spares)) = (sync_channel(QUEUE), sync_channel(8));
+    /// A recorder that only tapes, and makes no videos.
+    pub fn without_videos() -> Self {
+        Self::start(None, EventSender::channel().0)
+    }
+
+    pub(super) fn start(videos: Option<VideoQueue>, events: EventSender) -> Self {
+        let (commands, inbox) = sync_channel(QUEUE);
         let thread = std::thread::spawn(move || {
-            let darkroom = Darkroom::start(post.clone());
-            let mut decks = Decks {
-                preset,
+            let mut tapes = OpenTapes {
+                preset: Preset::default(),
                 game: None,
                 recording: None,
                 recent: VecDeque::new(),
-                has_failed: false,
-                darkroom,
-                post,
+                is_whole: true,
+                videos,
+                events,
             };
-            for order in inbox.into_iter().chain([Order::Game(None), Order::Record(None)]) {
-                if let Some(tick) = decks.obey(order) {
-                    spent.try_send(tick).ok();
-                }
+            let closing = [RecorderCommand::EndGame, RecorderCommand::StopRecording];
+            for command in inbox.into_iter().chain(closing) {
+                tapes.run(command);
             }
-            (decks.darkroom, decks.has_failed)
+            tapes.is_whole
         });
-        Self { orders, spares, thread }
+        Self { commands, thread }
     }
 
-    pub(super) fn order(&self, order: Order) {
-        self.orders.send(order).ok();
+    pub fn send(&self, command: RecorderCommand) {
+        self.commands.send(command).ok();
     }
 
-    /// Tapes the game that starts with the next tick.
-    pub fn tape_game(&self, path: PathBuf) {
-        self.order(Order::Game(Some(path)));
-    }
-
-    pub fn on_tick(&self, tick: &Tick, is_moving: bool, is_live: bool) {
-        let mut copy = self.spares.try_recv().unwrap_or_default();
-        copy.copy_from(tick);
-        if !is_live {
-            (copy.start, copy.input) = (None, None);
-        }
-        self.order(Order::Tick(copy, is_moving));
-    }
-
-    /// Ends every tape and waits for every video. Returns whether all those were made.
+    /// Ends every tape, and returns whether every recording is whole.
     pub fn finish(self) -> bool {
-        drop(self.orders);
-        self.thread.join().is_ok_and(|(darkroom, has_failed)| darkroom.finish() && !has_failed)
+        drop(self.commands);
+        self.thread.join().unwrap_or(false)
     }
 }
 
 /// A tape that grows under its own name.
-struct Take {
+struct TapeFile {
     writer: Writer<fs_err::File>,
     path: PathBuf,
 }
 
-impl Take {
-    fn start(path: &Path) -> Result<Self> {
+impl TapeFile {
+    fn create(path: &Path) -> Result<Self> {
         fs_err::create_dir_all(path.with_file_name(""))?;
         Ok(Self { writer: Writer::new(fs_err::File::create_new(path)?)?, path: path.into() })
     }
 
-    /// Returns whether there was anything on it.
+    /// Returns whether there was anything on it. An empty one is removed.
     fn finish(self) -> Result<bool> {
         if self.writer.ticks() == 0 {
-            return Ok(fs_err::remove_file(self.path).map(|()| false)?);
+            fs_err::remove_file(self.path)?;
+            return Ok(false);
         }
-        Ok(self.writer.finish()?.sync_all().map(|()| true)?)
+        self.writer.finish()?.sync_all()?;
+        Ok(true)
     }
 }
 
-struct Decks {
+struct Recording {
+    tape: TapeFile,
+    video: Option<DueVideo>,
+}
+
+struct OpenTapes {
     preset: Preset,
-    game: Option<Take>,
-    recording: Option<(Take, Film)>,
-    /// Short tapes in memory that hold at least a clip, the newest last.
+    game: Option<TapeFile>,
+    recording: Option<Recording>,
+    /// Short tapes in memory that together hold at least a clip, the newest last.
     recent: VecDeque<Writer<Vec<u8>>>,
-    /// Whether any recording has.
-    has_failed: bool,
-    darkroom: Darkroom,
-    post: EventSender,
+    /// Whether no recording has failed.
+    is_whole: bool,
+    videos: Option<VideoQueue>,
+    events: EventSender,
 }
 
-impl Decks {
-    fn obey(&mut self, order: Order) -> Option<Box<Tick>> {
-        match order {
-            Order::Tick(tick, is_moving) => {
-                self.add(&tick, is_moving);
-                return Some(tick);
-            }
-            Order::Preset(preset) => self.preset = *preset,
-            Order::Game(path) => {
-                let ended = self.game.take().map(Take::finish);
-                self.note(ended.transpose());
-                self.game = path.and_then(|path| self.note(Take::start(&path)));
-            }
-            Order::Record(film) => {
-                if let Some((take, film)) = self.recording.take() {
-                    self.develop(take.finish(), film);
-                }
-                if let Some(film) = film {
-                    match Take::start(&film.tape) {
-                        Ok(take) => self.recording = Some((take, film)),
-                        Err(error) => self.fail(error),
-                    }
+impl OpenTapes {
+    fn run(&mut self, command: RecorderCommand) {
+        match command {
+            RecorderCommand::Tick { tick, is_pause } => {
+                self.on_game_tape(|tapes| tapes.add_to_game(&tick));
+                self.on_recording(|tapes| tapes.add_to_recording(&tick));
+                if !is_pause && self.remember(&tick).is_err() {
+                    self.recent.clear();
                 }
             }
-            Order::Clip(film) => {
-                let cut = self.cut_clip(&film.tape);
-                self.develop(cut, film);
+            RecorderCommand::Preset(preset) => self.preset = *preset,
+            RecorderCommand::StartGame(path) => self.on_game_tape(|tapes| {
+                tapes.game = Some(TapeFile::create(&path)?);
+                Ok(())
+            }),
+            RecorderCommand::EndGame => self.on_game_tape(|tapes| {
+                tapes.game.take().map(TapeFile::finish).transpose().map(drop)
+            }),
+            RecorderCommand::StartRecording(job) => self.on_recording(|tapes| {
+                tapes.recording = Some(tapes.open(job)?);
+                Ok(())
+            }),
+            RecorderCommand::StopRecording => self.on_recording(|tapes| {
+                tapes.recording.take().map_or(Ok(()), |recording| tapes.close(recording))
+            }),
+            RecorderCommand::SaveClip(job) => {
+                if let Err(error) = self.save_clip(job) {
+                    self.events.problem(format!("the clip is not saved: {error:#}"));
+                }
             }
         }
-        None
     }
 
-    fn note<T, E: Into<anyhow::Error>>(&self, outcome: Result<T, E>) -> Option<T> {
-        outcome
-            .map_err(|error| self.post.trouble(format!("taping stopped: {:#}", error.into())))
-            .ok()
-    }
-
-    fn fail(&mut self, error: anyhow::Error) {
-        self.has_failed = true;
-        self.post.trouble(format!("the recording stopped: {error:#}"));
-        if self.recording.is_none() {
-            self.post.send(WorkerEvent::RecordingFailed);
+    /// Does some work, whose failure ends the game's tape.
+    fn on_game_tape(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        if let Err(error) = work(self) {
+            self.game = None;
+            self.events.problem(format!("taping stopped: {error:#}"));
         }
     }
 
-    fn develop(&mut self, taped: Result<bool>, film: Film) {
-        match taped {
-            Ok(true) => self.darkroom.develop(film),
-            Ok(false) => {}
-            Err(error) => self.fail(error),
+    /// Does some work, whose failure ends the recording.
+    fn on_recording(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) {
+        let Err(error) = work(self) else { return };
+        self.is_whole = false;
+        self.events.problem(format!("the recording stopped: {error:#}"));
+        self.events.send(WorkerEvent::RecordingFailed);
+        // What is on the tape so far is still worth a video.
+        if let Some(recording) = self.recording.take() {
+            self.queue(recording.video);
         }
     }
 
-    fn add(&mut self, tick: &Tick, is_moving: bool) {
-        if let Some(Take { writer, .. }) = &mut self.game {
-            // A game's tape leaves its pauses out.
-            let written =
-                if tick.input.is_some() { writer.push(tick, &self.preset) } else { writer.flush() };
-            if self.note(written).is_none() {
-                self.game = None;
-            }
+    fn open(&self, job: VideoJob) -> Result<Recording> {
+        let tape = TapeFile::create(&job.tape)?;
+        Ok(Recording { tape, video: self.videos.as_ref().map(|videos| videos.promise(job)) })
+    }
+
+    fn close(&self, recording: Recording) -> Result<()> {
+        if recording.tape.finish()? {
+            self.queue(recording.video);
         }
-        if let Some((take, _)) = &mut self.recording
-            && let Err(error) = take.writer.push(tick, &self.preset)
-        {
-            // What is on the tape so far is still worth a video.
-            if let Some((_, film)) = self.recording.take() {
-                self.darkroom.develop(film);
-            }
-            self.fail(error.into());
+        Ok(())
+    }
+
+    fn queue(&self, video: Option<DueVideo>) {
+        if let Some((videos, video)) = self.videos.as_ref().zip(video) {
+            videos.push(video);
         }
-        if is_moving && self.remember(tick).is_err() {
-            self.recent.clear();
-        }
+    }
+
+    fn add_to_game(&mut self, tick: &Tick) -> Result<()> {
+        let Some(TapeFile { writer, .. }) = &mut self.game else { return Ok(()) };
+        // A game's tape leaves its pauses out.
+        Ok(if tick.input.is_some() { writer.push(tick, &self.preset) } else { writer.flush() }?)
+    }
+
+    fn add_to_recording(&mut self, tick: &Tick) -> Result<()> {
+        let Some(recording) = &mut self.recording else { return Ok(()) };
+        Ok(recording.tape.writer.push(tick, &self.preset)?)
     }
 
     fn remember(&mut self, tick: &Tick) -> Result<()> {
-        if self.recent.back().is_none_or(|newest| newest.ticks() == LOOP) {
+        if self.recent.back().is_none_or(|newest| newest.ticks() == SHORT_TAPE_TICKS) {
             self.recent.push_back(Writer::new(Vec::new())?);
         }
-        if self.recent.len() as u32 > CLIP / LOOP + 1 {
+        if self.recent.len() as u32 > CLIP_TICKS / SHORT_TAPE_TICKS + 1 {
             self.recent.pop_front();
         }
         Ok(self.recent.back_mut().map_or(Ok(()), |newest| newest.push(tick, &self.preset))?)
     }
 
-    fn cut_clip(&mut self, path: &Path) -> Result<bool> {
-        let (mut take, mut tick) = (Take::start(path)?, Tick::default());
-        let mut surplus = self.recent.iter().map(Writer::ticks).sum::<u32>().saturating_sub(CLIP);
+    fn save_clip(&mut self, job: VideoJob) -> Result<()> {
+        let mut clip = self.open(job)?;
+        let mut tick = Tick::default();
+        let remembered: u32 = self.recent.iter().map(Writer::ticks).sum();
+        let mut too_old = remembered.saturating_sub(CLIP_TICKS);
         for short in &mut self.recent {
             short.flush()?;
             let mut short = Reader::new(Cursor::new(short.get_ref()))?;
-            for n in std::mem::take(&mut surplus)..short.ticks() {
+            for n in std::mem::take(&mut too_old)..short.ticks() {
                 short.read(n, &mut tick);
-                take.writer.push(&tick, short.preset(n).unwrap_or(&self.preset))?;
+                clip.tape.writer.push(&tick, short.preset(n).unwrap_or(&self.preset))?;
             }
         }
-        take.finish()
+        self.close(clip)
     }
 }

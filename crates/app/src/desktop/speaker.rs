@@ -84,7 +84,7 @@ fn keep_open<S>(
             Err(error) => {
                 if !has_warned {
                     has_warned = true;
-                    super::report(format_args!(
+                    super::console::report(format_args!(
                         "no sound device, so play is silent until one is connected: {error:#}"
                     ));
                 }

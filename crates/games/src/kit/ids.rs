@@ -14,6 +14,8 @@ impl Ids {
     pub const FIRST: u32 = 100;
     /// The first id that a game must leave alone.
     pub const RESERVED: u32 = 1 << 30;
+    /// The ids of the score line and the banner.
+    pub const LETTERING: std::ops::Range<u32> = STATUS..FIRST_EFFECT;
 
     /// An id that has not been used before.
     pub fn take(&mut self) -> u32 {

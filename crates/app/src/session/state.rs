@@ -1,0 +1,565 @@
+//! The session itself: where each event goes, and what follows from it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use glam::{UVec2, Vec2};
+use halation_beam::DisplayList;
+use halation_monitor::Preset;
+
+use super::active_preset::{ActivePreset, make_readable};
+use super::captures::{Captures, daily_seed, today};
+use super::effect::{Effect, FileJob, PresetCommand, RecorderCommand, VideoJob};
+use super::event::{Event, Key, PadEvent, Pointer, PresetEvent, WorkerEvent};
+use super::host::{SoundStream, WindowHost};
+use super::hud::{self, HelpTopic, Hud, HudContext, HudList, Panel, Tuner, TunerRequest};
+use super::input::Input;
+use super::playback::Playback;
+use crate::cabinet::{
+    Action, CLICK, Cabinet, Device, InputMode, Model, Press, Records, Request, Settings,
+};
+use crate::sources::{Flicks, Source, Ticker, seconds};
+use crate::storage::Folders;
+
+/// What a session starts from.
+pub struct SessionOptions {
+    pub cabinet: Cabinet,
+    /// Something to show instead of the cabinet. Leaving it quits.
+    pub playback: Option<Playback>,
+    /// The preset that the cabinet's settings name.
+    pub preset: Preset,
+    /// Values to set on top of a tape's presets.
+    pub overrides: Vec<(String, String)>,
+    pub folders: Folders,
+    pub is_muted: bool,
+    /// A recording to start at once.
+    pub recording: Option<VideoJob>,
+}
+
+pub struct Session {
+    cabinet: Ticker<Cabinet>,
+    /// How long the cabinet has run for.
+    cabinet_time: Flicks,
+    playback: Option<Playback>,
+    /// Whether leaving the playback goes to the cabinet.
+    has_cabinet: bool,
+    /// How long the session has run for.
+    time: Flicks,
+    input: Input,
+    preset: ActivePreset,
+    overrides: Vec<(String, String)>,
+    hud: Hud,
+    captures: Captures,
+    applied: Applied,
+    is_muted: bool,
+    is_focused: bool,
+    is_fullscreen: bool,
+    effects: Vec<Effect>,
+}
+
+/// What has been acted on, so that a change gives its effects once.
+struct Applied {
+    settings: Settings,
+    preset: Option<Preset>,
+    toured_preset: Option<&'static str>,
+}
+
+impl Session {
+    pub fn new(options: SessionOptions) -> Self {
+        let settings = options.cabinet.model().settings.clone();
+        let mut session = Self {
+            cabinet: Ticker::new(options.cabinet),
+            cabinet_time: 0,
+            has_cabinet: options.playback.is_none(),
+            playback: options.playback,
+            time: 0,
+            input: Input::default(),
+            preset: ActivePreset::new(settings.preset.clone(), options.preset),
+            overrides: options.overrides,
+            hud: Hud::default(),
+            captures: Captures::new(options.folders),
+            is_muted: options.is_muted,
+            is_focused: true,
+            is_fullscreen: settings.fullscreen,
+            applied: Applied { settings, preset: None, toured_preset: None },
+            effects: Vec::new(),
+        };
+        session.settle();
+        if let Some(job) = options.recording {
+            session.effects.push(session.captures.start_recording(job));
+        }
+        session
+    }
+
+    fn model(&self) -> &Model {
+        self.cabinet.program.model()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.model().settings
+    }
+
+    /// Takes the effects since the last call, in the order that they must happen.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Whether the player is steering something.
+    pub fn is_in_play(&self) -> bool {
+        self.input_mode() == InputMode::Play
+    }
+
+    /// Whether the screensaver should keep away.
+    pub fn is_being_watched(&self) -> bool {
+        self.playback.as_ref().map_or(self.is_in_play(), |playback| !playback.is_paused())
+    }
+
+    /// Whether the next frame may differ from this one, with no event between.
+    pub fn is_moving(&self) -> bool {
+        let is_still =
+            self.playback.as_ref().map_or(self.cabinet.program.is_still(), Playback::is_paused);
+        !is_still
+            || self.hud.notice.is_timed()
+            || self.hud.statistics.is_some()
+            || self.captures.recording_length().is_some()
+    }
+
+    /// How the source ended, if it is one that ends by itself and has.
+    pub fn outcome(&mut self) -> Option<Result<()>> {
+        self.playback.as_mut()?.source_mut().outcome()
+    }
+
+    /// Moves on by a `length` of time, and fills `picture` with what the tube shows of it.
+    pub fn advance(&mut self, length: Flicks, picture: &mut DisplayList, stream: SoundStream) {
+        if let Some(press) = self.input.repeat(length) {
+            self.press(press);
+        }
+        if self.model().daily_seed != daily_seed() {
+            self.cabinet.program.update(|model| model.daily_seed = daily_seed());
+        }
+        if self.hud.panel.is_some() {
+            self.cabinet.program.wake();
+        }
+        self.settle();
+        let frame = self.time..self.time + length;
+        self.time = frame.end;
+        self.hud.notice.advance(seconds(&frame) as f32);
+        self.captures.advance(length);
+
+        let cabinet = &self.cabinet.program;
+        let mut host = WindowHost {
+            input: &mut self.input,
+            settings: &self.applied.settings,
+            is_muted: self.is_muted,
+            is_pause: cabinet.is_in_game() && !cabinet.is_playing(),
+            is_replay: self.playback.as_ref().is_some_and(|it| it.source().can_seek()),
+            frame,
+            stream,
+            effects: &mut self.effects,
+            warnings: Vec::new(),
+        };
+        if let Some(playback) = &mut self.playback {
+            picture.clone_from(playback.advance(length, &mut host));
+        } else {
+            let start = self.cabinet_time;
+            self.cabinet_time += length;
+            self.cabinet.advance(start..self.cabinet_time, &mut host, picture);
+        }
+        for warning in host.warnings {
+            self.effects.push(Effect::Report(warning.clone()));
+            self.hud.notice.queue(warning);
+        }
+        self.settle();
+    }
+
+    /// Takes a frame's time since the one before, its number of strokes and its size in pixels.
+    pub fn note_frame(&mut self, elapsed: Duration, strokes: usize, size: UVec2) {
+        if let Some(statistics) = &mut self.hud.statistics {
+            statistics.note(elapsed, strokes, size);
+        }
+    }
+
+    /// What goes over the picture, in a window of that size in the HUD's units.
+    pub fn draw_hud(&mut self, size: Vec2) -> HudList {
+        let context = HudContext {
+            model: self.cabinet.program.model(),
+            preset: self.preset.shown(),
+            playback: self.playback.as_ref(),
+            recording_length: self.captures.recording_length(),
+            is_in_play: self.is_in_play(),
+        };
+        self.hud.draw(size, &context)
+    }
+
+    /// Keeps the score of any game and any unsaved tuning, and lets go of the source.
+    pub fn finish(&mut self) {
+        self.playback = None;
+        self.cabinet.program.submit_score();
+        self.settle();
+        let saves = self.preset.unsaved().map(|preset| Effect::Preset(preset.save_command(None)));
+        self.effects.extend(saves);
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) => self.key(&key),
+            Event::Pad(event) => self.pad(event),
+            Event::PointerMoved(at) => self.press(Press::Point(self.point_of(at))),
+            Event::Click { at, is_down } => self.click(at, is_down),
+            Event::RightClick | Event::Wheel { .. } if self.is_in_play() => {}
+            Event::RightClick => self.press(Press::Action(Action::Back)),
+            Event::Wheel { is_up: true } => self.press(Press::Action(Action::Up)),
+            Event::Wheel { is_up: false } => self.press(Press::Action(Action::Down)),
+            Event::Focus(true) => self.is_focused = true,
+            Event::Focus(false) => {
+                self.is_focused = false;
+                self.input.release_all();
+                self.pause();
+            }
+            Event::Interrupted => self.pause(),
+            Event::Fullscreen(is_fullscreen) => self.is_fullscreen = is_fullscreen,
+            Event::Displays(names) => self.cabinet.program.update(|model| model.displays = names),
+            Event::Worker(event) => self.hear_worker(event),
+        }
+        self.settle();
+    }
+
+    fn input_mode(&self) -> InputMode {
+        match (&self.hud.panel, &self.playback) {
+            (Some(Panel::Tuner(tuner)), _) => tuner.input_mode(),
+            (None, Some(playback)) if playback.is_played() => InputMode::Play,
+            (None, None) => self.cabinet.program.input_mode(),
+            _ => InputMode::Menu,
+        }
+    }
+
+    fn pause(&mut self) {
+        match &mut self.playback {
+            Some(playback) => playback.interrupt(),
+            None => self.cabinet.program.pause(),
+        }
+    }
+
+    /// Notes that a device has been pressed, so that prompts name its keys or buttons.
+    fn note_device(&mut self, device: Device, key: Option<&Key>) {
+        self.cabinet.program.wake();
+        self.cabinet.program.update(|model| {
+            model.labels.device = device;
+            if let Some(key) = key.filter(|key| key.place.len() == 1) {
+                model.labels.layout.insert(key.place.clone(), key.letter.clone());
+            }
+        });
+    }
+
+    fn key(&mut self, key: &Key) {
+        if key.is_down {
+            self.note_device(Device::Keyboard, Some(key));
+        }
+        let mode = self.input_mode();
+        if let Some(press) = self.input.key(key, &self.applied.settings.bindings, mode) {
+            self.press(press);
+        }
+    }
+
+    fn pad(&mut self, event: PadEvent) {
+        match event {
+            // A pad reaches every window, but only the one in front should answer.
+            PadEvent::Down(..) if !self.is_focused => return,
+            PadEvent::Down(..) => self.note_device(Device::Pad, None),
+            PadEvent::Up(..) => {}
+            PadEvent::Gone(_) => {
+                self.pause();
+                self.hud.notice.show("A pad was disconnected");
+            }
+        }
+        let mode = self.input_mode();
+        if let Some(press) = self.input.pad(event, &self.applied.settings.bindings, mode) {
+            self.press(press);
+        }
+    }
+
+    /// Where the mouse points, in the units of whatever takes its presses.
+    fn point_of(&self, pointer: Pointer) -> Vec2 {
+        let is_on_hud = self.hud.panel.is_some() || self.playback.is_some();
+        if is_on_hud { pointer.hud } else { pointer.field }
+    }
+
+    fn click(&mut self, at: Pointer, is_down: bool) {
+        if is_down && matches!(self.input_mode(), InputMode::Menu | InputMode::Text) {
+            self.press(Press::Click(self.point_of(at)));
+        } else {
+            self.key(&Key::named(CLICK, is_down));
+        }
+    }
+
+    fn press(&mut self, press: Press) {
+        if let Press::Action(action) = press
+            && self.command(action)
+        {
+            return;
+        }
+        match &mut self.hud.panel {
+            Some(Panel::Help(_)) if matches!(press, Press::Point(_)) => {}
+            Some(Panel::Help(_)) => self.set_panel(None),
+            Some(Panel::Tuner(tuner)) => match tuner.press(&press, self.preset.shown_mut()) {
+                Some(TunerRequest::Close) => self.set_panel(None),
+                Some(TunerRequest::Save(name)) => {
+                    self.effects.push(Effect::Preset(self.preset.shown().save_command(name)));
+                }
+                None => {}
+            },
+            None if self.playback.is_some() => self.press_playback(press),
+            None => self.cabinet.program.press(press),
+        }
+    }
+
+    fn press_playback(&mut self, press: Press) {
+        let Some(playback) = &mut self.playback else { return };
+        match press {
+            Press::Action(Action::Back) if self.has_cabinet => {
+                self.playback = None;
+                self.preset.give_back();
+            }
+            Press::Action(Action::Back) => self.effects.push(Effect::Quit),
+            Press::Action(action) => playback.press(action),
+            Press::Click(point) => {
+                match hud::bar_share(self.hud.size, point).zip(playback.progress()) {
+                    Some((share, progress)) => {
+                        playback.seek((f64::from(share) * progress.length as f64) as Flicks)
+                    }
+                    None => playback.press(Action::Pause),
+                }
+            }
+            _ => playback.reveal_bar(),
+        }
+    }
+
+    fn set_panel(&mut self, panel: Option<Panel>) {
+        if self.hud.is_tuning() && self.preset.shown().is_tuned() {
+            self.hud.notice.show("Tuning kept\nIt will be saved as a new preset when you quit");
+        }
+        self.hud.panel = panel;
+        self.cabinet.program.set_bare(self.hud.is_tuning());
+        if self.hud.panel.is_some() {
+            self.pause();
+        }
+    }
+
+    fn help_topic(&self) -> HelpTopic {
+        self.playback.as_ref().map_or(HelpTopic::Cabinet, |playback| HelpTopic::Source {
+            can_seek: playback.progress().is_some(),
+            wants_controls: playback.source().wants_controls(),
+            can_record: playback.source().has_ticks(),
+        })
+    }
+
+    /// What is showing, as the names of new files say it.
+    fn subject(&self) -> &str {
+        self.playback.as_ref().map_or(self.model().listing().name, Playback::title)
+    }
+
+    /// Does what is the same on every screen. Returns whether the action was of that kind.
+    fn command(&mut self, action: Action) -> bool {
+        match action {
+            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Fullscreen => {
+                let fullscreen = !self.is_fullscreen;
+                self.cabinet.program.update(|model| model.settings.fullscreen = fullscreen);
+                self.apply_fullscreen();
+            }
+            Action::NextPreset => self.effects.push(Effect::Preset(PresetCommand::Step(1))),
+            Action::PreviousPreset => self.effects.push(Effect::Preset(PresetCommand::Step(-1))),
+            Action::Tune if self.hud.is_tuning() => self.set_panel(None),
+            Action::Tune => self.set_panel(Some(Panel::Tuner(Tuner::default()))),
+            Action::Help if matches!(self.hud.panel, Some(Panel::Help(_))) => self.set_panel(None),
+            Action::Help => self.set_panel(Some(Panel::Help(self.help_topic()))),
+            Action::Statistics => {
+                self.hud.statistics = self.hud.statistics.is_none().then(Default::default);
+            }
+            Action::Mute => {
+                self.is_muted ^= true;
+                self.hud.notice.show(if self.is_muted { "Sound off" } else { "Sound on" });
+            }
+            Action::Screenshot => {
+                self.effects.push(self.captures.screenshot(self.subject(), self.settings()));
+            }
+            Action::Record | Action::Clip => self.record(action),
+            Action::CancelVideo => self.effects.push(Effect::CancelVideo),
+            _ => return false,
+        }
+        true
+    }
+
+    fn record(&mut self, action: Action) {
+        if self.playback.as_ref().is_some_and(|playback| !playback.source().has_ticks()) {
+            self.hud.notice.show("This cannot be taped; `halation render` makes a video of it");
+        } else if action == Action::Clip {
+            self.hud.notice.show("Saving the last 30 seconds");
+            let job = self.captures.new_job(&format!("{}-clip", self.subject()), self.settings());
+            self.effects.push(Effect::Recorder(RecorderCommand::SaveClip(job)));
+        } else if self.captures.recording_length().is_some() {
+            self.hud.notice.show("Recording stopped");
+            self.effects.push(self.captures.stop_recording());
+        } else {
+            let job = self.captures.new_job(self.subject(), self.settings());
+            self.effects.push(self.captures.start_recording(job));
+        }
+    }
+
+    fn hear_worker(&mut self, event: WorkerEvent) {
+        let cabinet = &mut self.cabinet.program;
+        match event {
+            WorkerEvent::Notice(text) => self.hud.notice.show(&text),
+            WorkerEvent::Problem(text) => self.hud.notice.queue(text),
+            WorkerEvent::Records(new) => cabinet.update(|model| drop(model.records.merge(&new))),
+            WorkerEvent::Replays(replays) => cabinet.update(|model| model.replays = replays),
+            // The player may have started a game while the tape was being opened.
+            WorkerEvent::TapeOpened { .. } if cabinet.is_in_game() => {}
+            WorkerEvent::TapeOpened { tape, title } => {
+                self.playback = Some(Playback::new(tape, title))
+            }
+            WorkerEvent::RecordingFailed => self.effects.push(self.captures.stop_recording()),
+            WorkerEvent::VideoProgress(percent) => {
+                self.hud.video_progress = percent;
+                cabinet.update(|model| model.is_making_video = percent.is_some());
+            }
+            WorkerEvent::Preset(event) => self.hear_preset(event),
+            WorkerEvent::Overlay { .. } => {}
+        }
+    }
+
+    fn hear_preset(&mut self, event: PresetEvent) {
+        let name = match event {
+            PresetEvent::Loaded { name, preset, caption, is_reload } => {
+                self.preset.choose(name.clone(), *preset);
+                self.hud.notice.show(&caption);
+                if is_reload {
+                    return;
+                }
+                self.preset.give_back();
+                name
+            }
+            PresetEvent::Saved { name, preset, path } => {
+                self.preset.mark_saved(name.clone(), *preset);
+                self.set_panel(None);
+                self.hud.notice.show(&format!("Saved {name}\n{}", path.display()));
+                name
+            }
+            PresetEvent::Broken(message) => return self.hud.notice.hold(&message),
+        };
+        if let Some(playback) = &mut self.playback {
+            playback.stop_following_presets();
+        }
+        // A file that was named for one run, or a look for another source, is not the cabinet's.
+        let is_file =
+            Path::new(&name).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        if self.has_cabinet && !is_file {
+            self.cabinet.program.update(|model| model.settings.preset = name);
+        }
+    }
+
+    /// Gives the effects of whatever has changed.
+    fn settle(&mut self) {
+        for request in self.cabinet.program.take_requests() {
+            self.meet(request);
+        }
+        if *self.settings() != self.applied.settings {
+            if self.settings().monitor != self.applied.settings.monitor && self.is_fullscreen {
+                self.apply_fullscreen();
+            }
+            self.applied.settings = self.settings().clone();
+            self.effects.push(Effect::File(FileJob::SaveSettings(self.settings().clone().into())));
+        }
+        self.borrow_preset();
+        self.apply_preset();
+    }
+
+    fn apply_fullscreen(&mut self) {
+        let Settings { fullscreen, monitor, .. } = self.settings().clone();
+        self.is_fullscreen = fullscreen;
+        self.effects.push(Effect::SetFullscreen(fullscreen.then_some(monitor)));
+    }
+
+    /// Follows the presets of a tape, or of the attract mode.
+    fn borrow_preset(&mut self) {
+        if let Some(playback) = &mut self.playback {
+            // The sliders must not be changed under the player's hands.
+            if !self.hud.is_tuning()
+                && let Some(mut preset) = playback.new_preset()
+            {
+                for (key, value) in &self.overrides {
+                    preset.set(key, value).expect("it was set on the first preset");
+                }
+                self.preset.borrow("tape", preset);
+            }
+            return;
+        }
+        let toured = self.cabinet.program.toured_preset();
+        if toured != self.applied.toured_preset {
+            self.applied.toured_preset = toured;
+            match toured.zip(toured.and_then(Preset::built_in)) {
+                Some((name, preset)) => self.preset.borrow(name, preset),
+                None => self.preset.give_back(),
+            }
+        }
+    }
+
+    fn apply_preset(&mut self) {
+        let mut preset = self.preset.shown().tuned.clone();
+        if self.playback.is_none() && self.cabinet.program.shows_page() {
+            make_readable(&mut preset);
+        }
+        if self.settings().reduced_motion {
+            preset = preset.steadied();
+        }
+        if self.applied.preset.as_ref() != Some(&preset) {
+            self.effects.push(Effect::Recorder(RecorderCommand::Preset(preset.clone().into())));
+            self.effects.push(Effect::ShowPreset(preset.clone().into()));
+            self.applied.preset = Some(preset);
+        }
+    }
+
+    fn meet(&mut self, request: Request) {
+        match request {
+            Request::GameStarted { game, board, initials } => {
+                self.effects.extend(self.captures.start_game(game, board, initials));
+            }
+            Request::GameEnded(placed) => {
+                let placed = placed.map(|(board, score)| (board, self.captures.dated(score)));
+                if let Some((board, score)) = placed.clone() {
+                    self.hear_worker(WorkerEvent::Records(Records::with_score(board, score)));
+                }
+                self.effects.extend(self.captures.end_game(placed));
+            }
+            Request::Badge { key, name } => {
+                self.hud.notice.show(&format!("Badge earned: {name}"));
+                let records = Records { badges: [(key, today())].into(), ..Records::default() };
+                self.hear_worker(WorkerEvent::Records(records.clone()));
+                self.effects.push(Effect::File(FileJob::AddRecords(records)));
+            }
+            Request::Command(action) => drop(self.command(action)),
+            Request::ListReplays => self.effects.push(self.captures.list_replays(self.settings())),
+            Request::Watch(tape) => {
+                self.effects.push(Effect::File(FileJob::OpenTape(self.captures.tape_path(&tape))));
+            }
+            Request::MakeVideo(tape) => {
+                self.hud.notice.show("Making a video");
+                self.effects
+                    .push(Effect::MakeVideo(self.captures.video_of(&tape, self.settings())));
+            }
+            Request::Delete(tape) => self.delete(tape),
+            Request::Notice(text) => self.hud.notice.show(&text),
+        }
+    }
+
+    fn delete(&mut self, tape: PathBuf) {
+        let has_score = self.model().records.score_on(&tape).is_some();
+        self.cabinet.program.update(|model| {
+            model.replays.retain(|replay| replay.path != tape);
+            model.records.remove(&tape);
+        });
+        let path = self.captures.tape_path(&tape);
+        self.effects.push(Effect::File(FileJob::DeleteTape { path, has_score }));
+    }
+}
