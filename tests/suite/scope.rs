@@ -143,6 +143,21 @@ fn the_length_is_what_a_file_holds_whatever_its_header_or_tags_say() {
 }
 
 #[test]
+fn a_big_endian_wav_has_the_same_samples() {
+    let home = Home::new();
+    synthesize(&home, "sin(999*t)|cos(99*t)", 8000, "-bitexact little.wav");
+    let mut bytes = home.read("little.wav");
+    bytes[3] = b'X';
+    let header_numbers = [4..8, 16..20, 20..22, 22..24, 24..28, 28..32, 32..34, 34..36, 40..44];
+    let samples = (44..bytes.len()).step_by(2).map(|start| start..start + 2);
+    for number in header_numbers.into_iter().chain(samples) {
+        bytes[number].reverse();
+    }
+    std::fs::write(home.path("big.wav"), bytes).unwrap();
+    assert!(frame(&home, "big.wav", false) == frame(&home, "little.wav", false));
+}
+
+#[test]
 fn sound_that_cannot_be_read_rightly_is_refused_with_its_cause() {
     let home = Home::new();
     synthesize(&home, "sin(999*t)|0", 8000, "-bitexact a.wav");

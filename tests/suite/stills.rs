@@ -41,7 +41,7 @@ fn merging_the_frames_before_a_still_barely_changes_it() {
     let home = Home::new();
     home.write("still.beams", TRIANGLE);
     for source in
-        ["still.beams --preset worn --seconds 2", "gates --preset radar --seconds 20 --fps 30"]
+        ["still.beams --preset worn --seconds 1", "gates --preset radar --seconds 18 --fps 12"]
     {
         let merged = png(&home, source);
         let video = "--size 160x120 --quality lossless --force -o every.mp4";

@@ -2,6 +2,7 @@
 
 mod decoder;
 mod file;
+mod riff;
 
 use std::f64::consts::PI;
 use std::ops::Range;

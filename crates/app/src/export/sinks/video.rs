@@ -12,7 +12,7 @@ use glam::UVec2;
 use halation_monitor::Picture;
 
 use super::wav::WavSink;
-use crate::export::alpha::make_transparent;
+use crate::export::alpha::{make_transparent, make_transparent_smoothly};
 use crate::export::encoder::{Encoder, Quality, VideoSettings};
 use crate::export::ffmpeg::{Ffmpeg, NoFfmpeg};
 use crate::export::format::Format;
@@ -67,8 +67,10 @@ impl Sink for VideoSink {
     }
 
     fn write_picture(&mut self, _: u64, picture: &mut Picture) -> Result<()> {
-        if self.settings.is_transparent {
+        if self.settings.is_transparent && self.settings.quality == Quality::Lossless {
             make_transparent(&mut picture.bytes);
+        } else if self.settings.is_transparent {
+            make_transparent_smoothly(&mut picture.bytes, picture.size.x as usize);
         }
         if self.raw.write(&picture.bytes, &mut self.pipe).is_err() {
             self.ffmpeg.wait()?;

@@ -10,6 +10,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::Vec3;
 
+use super::riff::Riff;
 use crate::files::spawn_detached;
 
 /// The samples in a block. Only a file's last block has fewer.
@@ -39,6 +40,8 @@ pub(super) struct Track {
     pub channels: usize,
     /// The length that a lossless file states. Others may only be guessed at.
     pub stated_seconds: Option<f64>,
+    /// Whether it is a WAV file that is smaller than it says. ffmpeg reads those without a word.
+    pub is_cut_wav: bool,
 }
 
 #[derive(serde::Deserialize)]
@@ -58,7 +61,9 @@ struct ProbedStream {
 impl Track {
     pub fn probe(path: &Path) -> Result<Self> {
         let name = path.display();
-        ensure!(fs_err::metadata(path)?.is_file(), "{name} is not a regular file; save it first");
+        let is_special = path.exists() && !path.is_file();
+        ensure!(!is_special, "{name} is not a regular file; save the sound in one first");
+        let riff = Riff::read(path)?;
         let mut input = OsString::from("file:");
         input.push(std::path::absolute(path)?);
         let options = "-select_streams a:0 -of json -show_entries \
@@ -91,7 +96,8 @@ impl Track {
             rate,
             channels: stream.channels.min(MAX_CHANNELS),
             stated_seconds: stream.duration.parse().ok().filter(|_| is_lossless),
-            codec: stream.codec_name,
+            is_cut_wav: riff.is_cut_short,
+            codec: riff.true_codec(stream.codec_name),
         })
     }
 
@@ -105,6 +111,9 @@ impl Track {
         // Naming each channel keeps ffmpeg from mixing them.
         let mut filters = format!("pan={}c", self.channels);
         filters.extend((0..self.channels).map(|channel| format!("|c{channel}=c{channel}")));
+        if self.codec.starts_with("pcm_") {
+            before_input += &format!(" -c:a {}", self.codec);
+        }
         if self.codec == "flac" {
             // FLAC's blocks have checksums and exact times, so silence can stand for a damaged one.
             before_input += " -err_detect crccheck+explode";

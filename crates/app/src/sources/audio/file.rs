@@ -1,7 +1,7 @@
 //! A sound file's samples in any order, with only a little of it in memory.
 
 use std::collections::VecDeque;
-use std::io::Read;
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
@@ -16,8 +16,6 @@ const KEPT_BLOCKS: usize = 128;
 const NEARBY_BLOCKS: u64 = 64;
 /// After a seek, a lossy decoder's samples are right only once it has run for a while. In seconds.
 const SETTLING: f64 = 0.5;
-/// A WAV writer that cannot go back to fill in the file's size states at least this.
-const UNKNOWN_WAV_SIZE: u64 = 0x7FFF_0000;
 /// A file may be this many seconds shorter than it states, through rounding.
 const LENGTH_TOLERANCE: f64 = 0.01;
 
@@ -45,22 +43,7 @@ impl SoundFile {
                 kept.push_back((kept.len() as u64, block));
             }
         }
-        let name = path.display();
-        let error = decoder.first_error()?;
-        let seconds = length as f64 / f64::from(track.rate);
-        let is_cut_short = is_cut_wav(path)?
-            || track.stated_seconds.is_some_and(|stated| stated > seconds + LENGTH_TOLERANCE);
-        let warning = match error {
-            Some(reason) if length == 0 => bail!("cannot decode {name}: {reason}"),
-            None if length == 0 && is_cut_short => bail!(
-                "ffmpeg decodes no sound from {name}; it is cut short, or is a kind of {} that \
-                 needs a newer ffmpeg, as 32-bit FLAC needs version 6",
-                track.codec
-            ),
-            None if length == 0 => bail!("{name} holds no sound"),
-            _ if is_cut_short => Some(format!("{name} is damaged or cut short at {seconds:.1} s")),
-            error => error.map(|reason| format!("{name} is damaged: {reason}")),
-        };
+        let warning = diagnose(&track, length, decoder.first_error()?, &path.display())?;
         Ok(Self { track, length, warning, kept, decoder: None })
     }
 
@@ -111,13 +94,27 @@ impl SoundFile {
     }
 }
 
-/// Whether it is a WAV file that is smaller than it says. ffmpeg reads those without a word.
-fn is_cut_wav(path: &Path) -> Result<bool> {
-    let mut file = fs_err::File::open(path)?;
-    let mut header = [[0; 4]; 2];
-    file.read_exact(header.as_flattened_mut())?;
-    let [tag, size] = header;
-    // The size should leave out the header, but some writers count it.
-    let stated = u64::from(u32::from_le_bytes(size));
-    Ok(&tag == b"RIFF" && stated < UNKNOWN_WAV_SIZE && file.metadata()?.len() < stated)
+/// Fails if a file gave no samples. Otherwise returns a warning if it gave too few, or an error too.
+fn diagnose(
+    track: &Track,
+    length: u64,
+    error: Option<String>,
+    name: &dyn Display,
+) -> Result<Option<String>> {
+    let seconds = length as f64 / f64::from(track.rate);
+    let is_cut_short = track.is_cut_wav
+        || track.stated_seconds.is_some_and(|stated| stated > seconds + LENGTH_TOLERANCE);
+    Ok(match error {
+        Some(reason) if length == 0 => bail!("cannot decode {name}: {reason}"),
+        None if length == 0 && track.codec == "flac" => {
+            bail!(
+                "ffmpeg finds no sound in {name}; if it is 32-bit FLAC, that needs ffmpeg 6 or later"
+            )
+        }
+        None if length == 0 => bail!("{name} holds no sound"),
+        _ if is_cut_short => Some(format!("{name} is damaged or cut short at {seconds:.1} s")),
+        // Newer versions of ffmpeg say this of a tag after a FLAC file's last block.
+        Some(reason) if reason == "invalid sync code" => None,
+        error => error.map(|reason| format!("{name} is damaged: {reason}")),
+    })
 }
