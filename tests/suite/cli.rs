@@ -194,7 +194,6 @@ fn mistakes_get_one_line_and_the_right_status() {
         ("render test -o a.tape --zoom 2", 2, "is for a picture"),
         ("play gates --players 3", 2, "--players"),
         ("play gates --record a.png", 2, ".tape, .mp4"),
-        ("play bar.beams --record a.mp4", 2, "only games are taped"),
         ("render bar.beams -o a.tape", 2, "a tape holds a game"),
         ("render test -o a.gif --fps 60", 2, "lower --fps"),
         ("verify bar.beams", 1, "not a Halation tape"),

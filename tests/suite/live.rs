@@ -1,12 +1,16 @@
 //! Other programs on the monitor: the pipe and `halation run`, and tapes of them and of files.
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use halation_app::sources::{ChildProgram, Flicks, Host, Pipe, Recordable, Source, TICK};
+use halation_app::tape::Reader;
 use halation_beam::{DisplayList, Stroke};
 use halation_games::sound::Sound;
 use halation_games::{Button, Controls, Tick, rubble};
 
+use crate::cli::assert_fails;
+use crate::desktop::{Desktop, Running};
 use crate::program::{Home, eventually};
 
 /// Stands in for the window: it holds keys, and keeps what it is told.
@@ -151,6 +155,7 @@ fn a_program_that_fails_or_draws_nothing_is_named() {
     assert!(
         Viewer::python("print('hi')").outcome().unwrap_err().contains("without printing a frame")
     );
+    assert_fails(&mut Home::new().halation("run no-such-game"), 1, "cannot start no-such-game");
 }
 
 #[test]
@@ -182,4 +187,74 @@ fn the_example_game_steers_fires_and_is_heard() {
     let TestHost { sounds, warnings, .. } = &viewer.host;
     assert!(sounds.contains(&rubble::sounds::THRUST) && sounds.contains(&rubble::sounds::FIRE));
     assert!(warnings.is_empty(), "{warnings:?}");
+}
+
+/// Every tick of a tape that is still being written.
+pub fn taped_ticks(home: &Home, name: &str) -> Vec<Tick> {
+    let Ok(mut tape) = Reader::open(&home.path(name)) else { return Vec::new() };
+    let read = |n| {
+        let mut tick = Tick::default();
+        tape.read(n, &mut tick).then_some(tick)
+    };
+    (0..).map_while(read).collect()
+}
+
+/// The loudest sample of a WAV file.
+fn peak(home: &Home, name: &str) -> u16 {
+    let samples = hound::WavReader::open(home.path(name)).unwrap().into_samples::<i16>();
+    samples.map(|sample| sample.unwrap().unsigned_abs()).max().unwrap()
+}
+
+#[test]
+fn a_program_is_played_by_real_keys_and_taped_and_the_window_closes_with_it() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.write(
+        "game.py",
+        "import sys
+for line in sys.stdin:
+    if 'start' in line:
+        break
+    print('intensity 9\\ntext 100 300 150', sys.argv[1])
+    if 'fire' in line:
+        print('sound siren')
+    print('frame', flush=True)",
+    );
+    let program = desktop.launch("run --mute --record a.tape python3 game.py --mute");
+    desktop.xdotool("keydown space");
+    eventually("the siren is taped", || {
+        taped_ticks(home, "a.tape").iter().filter(|tick| tick.cues.iter().count() == 1).count() > 9
+    });
+    desktop.xdotool("keyup space key Return");
+    desktop.await_exit(program);
+
+    home.run("render a.tape -o a.wav");
+    assert!(peak(home, "a.wav") > 500);
+    assert!(home.run("render a.tape -o b.beams").is_empty());
+    assert!(home.text("b.beams").contains("intensity 9\n"));
+}
+
+#[test]
+fn the_pipe_and_a_sound_file_are_taped_with_their_sound() {
+    let desktop = Desktop::new();
+    let home = &desktop.home;
+    home.write("tone.beams", &"intensity 30\ntext 50 99 300 HI\nsound siren\nframe\n".repeat(60));
+    home.run("render tone.beams -o tone.wav");
+    assert!(peak(home, "tone.wav") > 500);
+
+    for (source, tape) in [("-", "pipe.tape"), ("tone.wav", "wav.tape")] {
+        let mut command = desktop.halation(&format!("play {source} --mute --record {tape}"));
+        let mut program = Running::start(command.stdin(Stdio::piped()).stderr(Stdio::null()));
+        let mut input = program.0.stdin.take().unwrap();
+        eventually("light and sound are taped", || {
+            input.write_all(b"dot 1 1\nsound siren\nframe\n").ok();
+            let is_heard = |tick: &Tick| !tick.samples.is_empty() || tick.cues.iter().count() > 0;
+            let ticks = taped_ticks(home, tape);
+            ticks.iter().filter(|tick| !tick.strokes.is_empty() && is_heard(tick)).count() > 30
+        });
+        program.signal("TERM");
+        assert!(program.0.wait().unwrap().success());
+        home.run(&format!("render {tape} --force -o heard.wav"));
+        assert!(peak(home, "heard.wav") > 500, "{source}");
+    }
 }

@@ -7,9 +7,11 @@ use halation_app::sources::Mame;
 use halation_beam::{FIELD, Stroke};
 use halation_games::{Button, Controls};
 
-use crate::live::Viewer;
+use crate::cli::assert_fails;
+use crate::desktop::Desktop;
+use crate::live::{Viewer, taped_ticks};
 use crate::picture::assert_near;
-use crate::program::{Home, succeed};
+use crate::program::{Home, eventually, succeed};
 
 const STANDIN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/standin.py");
 /// The stand-in draws a frame of four lines and two dots, and then its bars.
@@ -142,4 +144,35 @@ fn quitting_lets_mame_save() {
     assert!(!home.path("saved/omegrace/nvram").exists());
     drop(viewer);
     assert!(home.path("saved/omegrace/nvram").exists());
+}
+
+#[test]
+fn what_is_missing_gets_one_clear_line() {
+    let home = Home::new();
+    for (arguments, status, message) in [
+        ("mame --mame ./absent asteroid", 1, "MAME was not found"),
+        ("mame asteroid -- -rompath absent", 1, "no complete ROM set for asteroid"),
+        ("mame tempest", 1, "tempest has no Digital Vector Generator"),
+        ("mame nosuch", 1, "no machine called `nosuch`"),
+        ("mame asteroid -- -nosuch", 1, "unknown option: -nosuch"),
+        ("mame aster*", 2, "short name"),
+    ] {
+        assert_fails(&mut home.halation(arguments), status, message);
+    }
+}
+
+#[test]
+fn a_machine_is_played_by_real_keys_and_taped() {
+    let desktop = Desktop::new();
+    write_standin(&desktop.home, "asteroid");
+    let program =
+        desktop.launch("mame --record a.tape --mute asteroid -- -rompath roms -sound none");
+    desktop.xdotool("keydown Left");
+    eventually("the first bar rises on the tape", || {
+        let ticks = taped_ticks(&desktop.home, "a.tape");
+        let bars = ticks.last().and_then(|tick| tick.strokes.get(FIRST_BAR..FIRST_BAR + 2));
+        bars.is_some_and(|bars| bars[0].to.y != bars[1].to.y)
+    });
+    desktop.xdotool("keyup Left");
+    desktop.quit(program);
 }

@@ -4,10 +4,12 @@ mod arguments;
 mod bench;
 mod doctor;
 mod interrupt;
+mod mame;
 mod manual;
 mod play;
 mod presets;
 mod render;
+mod run;
 mod source;
 mod usage;
 mod values;
@@ -19,7 +21,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desktop::{VIDEO_COMMAND, report, serve_video_job};
+use crate::desktop::{VIDEO_COMMAND, serve_video_job};
 use crate::presets::UnknownPreset;
 use usage::UsageError;
 
@@ -43,6 +45,10 @@ struct Cli {
 enum Command {
     /// Show a source in a window
     Play(play::Play),
+    /// Start a program, send it the keys, and show the beam text that it prints
+    Run(run::Run),
+    /// Play a vector machine that runs in your own MAME
+    Mame(mame::Mame),
     /// Write a source to a video, pictures, sound, a tape or beam text
     Render(render::Render),
     /// List the presets, or print one as commented TOML
@@ -62,13 +68,14 @@ enum Command {
     MakeVideo,
 }
 
-pub fn main() -> ExitCode {
+/// Runs the command line. `show_error` is given the one message that says why it failed.
+pub fn main(show_error: fn(&str)) -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };
     // The reader has all that it wants, as with `| head`.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    report(format_args!("{error:#}"));
+    show_error(&format!("{error:#}"));
     ExitCode::from(if error.is::<UsageError>() || error.is::<UnknownPreset>() { 2 } else { 1 })
 }
 
@@ -80,6 +87,8 @@ fn run() -> anyhow::Result<()> {
     match cli.command {
         None => cli.play.run(None),
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Run(program)) => program.run(),
+        Some(Command::Mame(mame)) => mame.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Presets(presets)) => presets.run(),
         Some(Command::Bench(bench)) => bench.run(),

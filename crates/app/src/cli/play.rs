@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use halation_games::{GAMES, Listing, Seeding};
 
@@ -11,7 +11,7 @@ use super::source::{self, Kind, SourceOptions};
 use super::usage::{UsageError, refuse_unused};
 use crate::desktop::{Launch, Show, VideoMaker, return_large_blocks};
 use crate::export::Format;
-use crate::sources::{Flicks, Layout, Pipe, Source};
+use crate::sources::{Flicks, Layout, Pipe, Recordable, Source};
 use crate::storage::{Folders, tapes};
 
 #[derive(Args)]
@@ -64,15 +64,14 @@ fn recording(name: &str) -> Result<PathBuf, &'static str> {
 
 impl WindowArguments {
     /// Shows something until the window closes. `seed` is that of the cabinet's first game.
-    pub fn launch(self, show: Show, seed: Option<u64>) -> Result<()> {
+    pub fn launch(self, mut show: Show, seed: Option<u64>) -> Result<()> {
+        if let Show::Source { source, title } = show {
+            show = Show::Source { source: Recordable::wrap(source), title };
+        }
         let source = match &show {
             Show::Source { source, .. } => Some(source.as_ref()),
             _ => None,
         };
-        ensure!(
-            self.record.is_none() || source.is_none_or(Source::has_ticks),
-            UsageError("this cannot be taped; use `halation render` to make a video of it".into())
-        );
         return_large_blocks();
         let launch = Launch {
             preset: self.look.preset(source.and_then(Source::default_preset)),

@@ -18,8 +18,8 @@ use crate::tape::{Reader, Writer};
 /// The ticks in a clip, and in each of the short tapes in memory that it is cut from.
 const CLIP_TICKS: u32 = 30 * TICK_RATE;
 const SHORT_TAPE_TICKS: u32 = 10 * TICK_RATE;
-/// The commands that may wait for a slow disk before play does.
-const QUEUE: usize = 600;
+/// The commands that may wait for a slow disk before play does. A tick can take 2 MB.
+const QUEUE: usize = 180;
 
 pub struct Recorder {
     commands: SyncSender<RecorderCommand>,

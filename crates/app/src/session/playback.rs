@@ -14,6 +14,8 @@ const SEEK: Flicks = 5 * SECOND;
 const SEEKS_IN_WHOLE: Flicks = 50;
 /// How long the progress bar stays after a press.
 const BAR_TIME: Flicks = 3 * SECOND;
+/// A new window reports that it has no focus and that it has moved, which must not pause a source.
+const OPENING_TIME: Flicks = SECOND;
 
 /// Where a file has got to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +80,7 @@ impl Playback {
 
     /// Pauses a source that is being played. One that is only being watched goes on.
     pub(super) fn interrupt(&mut self) {
-        self.is_paused |= self.source.wants_controls();
+        self.is_paused |= self.source.wants_controls() && self.time >= OPENING_TIME;
     }
 
     /// Where it has got to, if it can seek.

@@ -10,6 +10,8 @@ use serde::de::DeserializeOwned;
 
 /// The most bytes in a chunk, compressed or not.
 const MAX_BYTES: u32 = 12 << 20;
+/// A larger chunk is compressed less, so that taping a dense picture keeps up with play.
+const LARGE_BYTES: usize = 1 << 19;
 /// A header is a checksum of all that follows it, a kind, a count of ticks and a length.
 const CHECKSUM_BYTES: usize = 4;
 const HEADER_BYTES: usize = 10;
@@ -27,8 +29,11 @@ pub(super) fn write(
     ticks: u8,
     content: &impl Serialize,
 ) -> io::Result<()> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(&postcard::to_stdvec(content).map_err(io::Error::other)?)?;
+    let bytes = postcard::to_stdvec(content).map_err(io::Error::other)?;
+    let is_large = bytes.len() > LARGE_BYTES;
+    let level = if is_large { Compression::fast() } else { Compression::default() };
+    let mut encoder = DeflateEncoder::new(Vec::new(), level);
+    encoder.write_all(&bytes)?;
     let compressed = encoder.finish()?;
     let length = (compressed.len() as u32).to_le_bytes();
     let checked = [&[kind, ticks][..], &length, &compressed].concat();
