@@ -8,6 +8,7 @@ mod event;
 mod host;
 mod hud;
 mod input;
+mod options;
 mod playback;
 mod state;
 #[cfg(test)]
@@ -17,5 +18,6 @@ pub use captures::daily_seed;
 pub use effect::{Effect, FileJob, PresetCommand, RecorderCommand, VideoJob};
 pub use event::{Event, Key, PadEvent, Pointer, PresetEvent, WorkerEvent};
 pub use hud::HudList;
+pub use options::SessionOptions;
 pub use playback::Playback;
-pub use state::{Session, SessionOptions};
+pub use state::Session;

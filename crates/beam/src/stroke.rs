@@ -36,6 +36,27 @@ impl Stroke {
         Self { micros: Self::DWELL, ..Self::line(at, at) }
     }
 
+    /// Cuts it down to its part between two corners, and returns whether it has such a part.
+    pub fn clip(&mut self, min: Vec2, max: Vec2) -> bool {
+        let travel = self.to - self.from;
+        let mut inside = 0.0_f32..1.0_f32;
+        for axis in 0..2 {
+            let start = self.from[axis];
+            if travel[axis] != 0.0 {
+                let at_min = (min[axis] - start) / travel[axis];
+                let at_max = (max[axis] - start) / travel[axis];
+                inside.start = inside.start.max(at_min.min(at_max));
+                inside.end = inside.end.min(at_min.max(at_max));
+            } else if !(min[axis]..=max[axis]).contains(&start) {
+                return false;
+            }
+        }
+        if inside != (0.0..1.0) {
+            *self = self.part(inside.start, inside.end);
+        }
+        !inside.is_empty()
+    }
+
     /// The piece between two fractions of the way along.
     pub fn part(&self, start: f32, end: f32) -> Self {
         Self {

@@ -116,6 +116,14 @@ impl Model {
         }
     }
 
+    /// Forgets a tape and any score that it is behind, and asks for them to be deleted.
+    pub(super) fn delete_tape(&mut self, tape: PathBuf) {
+        let has_score = self.records.score_on(&tape).is_some();
+        self.records.remove(&tape);
+        self.replays.retain(|replay| replay.path != tape);
+        self.requests.push(Request::Delete { tape, has_score });
+    }
+
     /// The name of an action's first key or button, on the device that was used last.
     pub fn key(&self, action: Action) -> &str {
         self.labels.first(&self.settings.bindings, action)

@@ -29,7 +29,10 @@ pub enum Request {
     ListReplays,
     Watch(PathBuf),
     MakeVideo(PathBuf),
-    /// Deletes a tape, and any score that it is behind.
-    Delete(PathBuf),
+    /// Deletes a tape, and the score that it is behind if there is one.
+    Delete {
+        tape: PathBuf,
+        has_score: bool,
+    },
     Notice(String),
 }

@@ -229,7 +229,8 @@ fn the_scores_page_steps_only_through_boards_that_have_scores() {
     cabinet.update(|model| model.records = Records::with_score(board, score));
     choose(&mut cabinet, &["Scores", "Mode", "1  ZED", "Make a video", "Delete", "Delete"]);
     let requests = cabinet.take_requests();
-    assert_eq!(requests[1..], [Request::MakeVideo(tape.into()), Request::Delete(tape.into())]);
+    let delete = Request::Delete { tape: tape.into(), has_score: true };
+    assert_eq!(requests[1..], [Request::MakeVideo(tape.into()), delete]);
     choose(&mut cabinet, &["Play"]);
     let start = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
     assert_eq!(start.variant.to_string(), "mothwatch midsummer +breeze +one-spark");

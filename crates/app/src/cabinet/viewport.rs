@@ -1,7 +1,7 @@
 //! A game's picture, shown small inside a page.
 
 use glam::Vec2;
-use halation_beam::{Figure, Id, Pose, Scene};
+use halation_beam::{Figure, Id, Pose, Scene, Stroke};
 use halation_games::kit::{Ids, SHAPES};
 
 use super::style::{Rect, id_of};
@@ -58,9 +58,11 @@ impl Viewport {
             return;
         }
         for (n, stroke) in strokes.iter().enumerate() {
-            let Some([from, to]) = clip(place(stroke.from), place(stroke.to), self.area) else {
+            let mut part = Stroke { from: place(stroke.from), to: place(stroke.to), ..*stroke };
+            if !part.clip(self.area.min, self.area.max) {
                 continue;
-            };
+            }
+            let Stroke { from, to, .. } = part;
             page.thing(id_of((id, n)));
             if stroke.from == stroke.to {
                 let share = stroke.micros / SHAPES["dot"].strokes()[0].micros;
@@ -70,17 +72,6 @@ impl Viewport {
             }
         }
     }
-}
-
-/// The part of a line that lies within an area, if any (Liang and Barsky's method).
-fn clip(from: Vec2, to: Vec2, area: Rect) -> Option<[Vec2; 2]> {
-    // A level line would divide zero by zero on the area's edge.
-    let direction = (to - from).map(|step| if step == 0.0 { f32::EPSILON } else { step });
-    let at_min = (area.min - from) / direction;
-    let at_max = (area.max - from) / direction;
-    let enters = at_min.min(at_max).max_element().max(0.0);
-    let leaves = at_min.max(at_max).min_element().min(1.0);
-    (enters < leaves).then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
 }
 
 #[cfg(test)]

@@ -167,6 +167,7 @@ impl Launch {
             spec.name = Settings::default().preset;
             store.open(&spec, &mut files)
         })?;
+        events.warn_of(&loaded);
         settings.preset.clone_from(&spec.name);
         Ok((loaded.preset, PresetWorker::start(store, spec, files, events.clone())))
     }

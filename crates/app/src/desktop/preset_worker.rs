@@ -160,7 +160,9 @@ impl Loader {
         for file in &mut self.watched {
             file.stamp.take_if(|(modified, _)| reading.contains(modified));
         }
-        Ok(loaded?.preset)
+        let loaded = loaded?;
+        self.events.warn_of(&loaded);
+        Ok(loaded.preset)
     }
 
     /// The preset's name and place in the cycle, and on a second line a few words about it.

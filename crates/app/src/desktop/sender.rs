@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::console::report;
+use crate::presets::LoadedPreset;
 use crate::session::WorkerEvent;
 
 #[derive(Clone)]
@@ -24,6 +25,13 @@ impl EventSender {
     pub fn saved(&self, path: &Path) {
         report(format_args!("Saved {}", path.display()));
         self.send(WorkerEvent::Notice(format!("Saved\n{}", path.display())));
+    }
+
+    /// Says what a preset's overlay has lost, if anything.
+    pub fn warn_of(&self, loaded: &LoadedPreset) {
+        if let Some(warning) = loaded.warning() {
+            self.problem(warning.into());
+        }
     }
 
     /// Says what went wrong, on screen and on standard error.

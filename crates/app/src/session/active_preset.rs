@@ -39,11 +39,64 @@ pub(super) struct ActivePreset {
     borrowed: Option<NamedPreset>,
     /// Presets that were left with unsaved tuning. It comes back with them.
     set_aside: Vec<NamedPreset>,
+    /// Values to set on top of a tape's presets.
+    overrides: Vec<(String, String)>,
+    /// The preset that the attract mode asked for last.
+    toured: Option<&'static str>,
+    /// The preset that the monitor was given last.
+    applied: Option<Preset>,
+}
+
+/// How a preset is adjusted for what it is showing, and for whom.
+pub(super) struct Viewing {
+    /// Whether the picture is a page of words.
+    pub is_for_words: bool,
+    /// Whether the player has asked for reduced motion.
+    pub is_steady: bool,
 }
 
 impl ActivePreset {
-    pub fn new(name: String, preset: Preset) -> Self {
-        Self { chosen: NamedPreset::new(name, preset), borrowed: None, set_aside: Vec::new() }
+    pub fn new(name: String, preset: Preset, overrides: Vec<(String, String)>) -> Self {
+        Self {
+            chosen: NamedPreset::new(name, preset),
+            borrowed: None,
+            set_aside: Vec::new(),
+            overrides,
+            toured: None,
+            applied: None,
+        }
+    }
+
+    /// The preset for the monitor, if it differs from the one that was returned last.
+    pub fn take_change(&mut self, viewing: Viewing) -> Option<Preset> {
+        let mut preset = self.shown().tuned.clone();
+        if viewing.is_for_words {
+            make_readable(&mut preset);
+        }
+        if viewing.is_steady {
+            preset = preset.steadied();
+        }
+        (self.applied.as_ref() != Some(&preset)).then(|| self.applied.insert(preset).clone())
+    }
+
+    /// Borrows the preset that a tape has just changed to, if it has.
+    pub fn follow_tape(&mut self, changed: Option<Preset>) {
+        let Some(mut preset) = changed else { return };
+        for (key, value) in &self.overrides {
+            preset.set(key, value).expect("it was set on the first preset");
+        }
+        self.borrow("tape", preset);
+    }
+
+    /// Borrows the built-in preset that the attract mode is showing, or gives it back.
+    pub fn follow_tour(&mut self, toured: Option<&'static str>) {
+        if std::mem::replace(&mut self.toured, toured) == toured {
+            return;
+        }
+        match toured.zip(toured.and_then(Preset::built_in)) {
+            Some((name, preset)) => self.borrow(name, preset),
+            None => self.give_back(),
+        }
     }
 
     pub fn shown(&self) -> &NamedPreset {
@@ -61,7 +114,7 @@ impl ActivePreset {
     }
 
     /// Shows a preset in place of the player's, until [`give_back`](Self::give_back).
-    pub fn borrow(&mut self, name: &str, preset: Preset) {
+    fn borrow(&mut self, name: &str, preset: Preset) {
         self.give_back();
         self.borrowed = Some(self.with_tuning(name.into(), preset));
     }
@@ -79,7 +132,7 @@ impl ActivePreset {
         self.choose(name, preset);
     }
 
-    /// Every preset with unsaved tuning. The player's choice is last, if it has any.
+    /// Every preset with unsaved tuning.
     pub fn unsaved(&self) -> impl Iterator<Item = &NamedPreset> {
         let all = self.set_aside.iter().chain(&self.borrowed).chain([&self.chosen]);
         all.filter(|preset| preset.is_tuned())
@@ -100,7 +153,7 @@ impl ActivePreset {
 }
 
 /// Shortens a long afterglow, in which one page of words would show through the next.
-pub(super) fn make_readable(preset: &mut Preset) {
+fn make_readable(preset: &mut Preset) {
     const KEY: &str = "tail_decay";
     const LONGEST_MILLISECONDS: f32 = 160.0;
     if matches!(preset.get(KEY), Some(Value::Number(decay)) if decay > LONGEST_MILLISECONDS) {

@@ -116,7 +116,17 @@ impl Playback {
         }
     }
 
-    pub(super) fn seek(&mut self, position: Flicks) {
+    /// Takes a click, which seeks if it is some `share` of the way along the bar, and else pauses.
+    pub(super) fn click(&mut self, share: Option<f32>) {
+        match share.zip(self.progress()) {
+            Some((share, Progress { length, .. })) => {
+                self.seek((f64::from(share) * length as f64) as Flicks);
+            }
+            None => self.press(Action::Pause),
+        }
+    }
+
+    fn seek(&mut self, position: Flicks) {
         if let Some(Progress { length, .. }) = self.progress() {
             self.time = position.clamp(TICK, length);
             self.has_sought = true;

@@ -1,41 +1,25 @@
 //! The session itself: where each event goes, and what follows from it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 use halation_beam::DisplayList;
-use halation_monitor::Preset;
 
-use super::active_preset::{ActivePreset, make_readable};
+use super::active_preset::{ActivePreset, Viewing};
 use super::captures::{Captures, daily_seed, today};
-use super::effect::{Effect, FileJob, PresetCommand, RecorderCommand, VideoJob};
+use super::effect::{Effect, FileJob, PresetCommand, RecorderCommand};
 use super::event::{Event, Key, PadEvent, Pointer, PresetEvent, WorkerEvent};
 use super::host::{SoundStream, WindowHost};
 use super::hud::{self, HelpTopic, Hud, HudContext, HudList, Panel, Tuner, TunerRequest};
 use super::input::Input;
+use super::options::SessionOptions;
 use super::playback::Playback;
 use crate::cabinet::{
     Action, CLICK, Cabinet, Device, InputMode, Model, Press, Records, Request, Settings,
 };
 use crate::sources::{Flicks, Source, Ticker, seconds};
-use crate::storage::Folders;
-
-/// What a session starts from.
-pub struct SessionOptions {
-    pub cabinet: Cabinet,
-    /// Something to show instead of the cabinet. Leaving it quits.
-    pub playback: Option<Playback>,
-    /// The preset that the cabinet's settings name.
-    pub preset: Preset,
-    /// Values to set on top of a tape's presets.
-    pub overrides: Vec<(String, String)>,
-    pub folders: Folders,
-    pub is_muted: bool,
-    /// A recording to start at once.
-    pub recording: Option<VideoJob>,
-}
 
 pub struct Session {
     cabinet: Ticker<Cabinet>,
@@ -48,21 +32,14 @@ pub struct Session {
     time: Flicks,
     input: Input,
     preset: ActivePreset,
-    overrides: Vec<(String, String)>,
     hud: Hud,
     captures: Captures,
-    applied: Applied,
+    /// The settings as they were last acted on.
+    applied_settings: Settings,
     is_muted: bool,
     is_focused: bool,
     is_fullscreen: bool,
     effects: Vec<Effect>,
-}
-
-/// What has been acted on, so that a change gives its effects once.
-struct Applied {
-    settings: Settings,
-    preset: Option<Preset>,
-    toured_preset: Option<&'static str>,
 }
 
 impl Session {
@@ -75,14 +52,13 @@ impl Session {
             playback: options.playback,
             time: 0,
             input: Input::default(),
-            preset: ActivePreset::new(settings.preset.clone(), options.preset),
-            overrides: options.overrides,
+            preset: ActivePreset::new(settings.preset.clone(), options.preset, options.overrides),
             hud: Hud::default(),
             captures: Captures::new(options.folders),
             is_muted: options.is_muted,
             is_focused: true,
             is_fullscreen: settings.fullscreen,
-            applied: Applied { settings, preset: None, toured_preset: None },
+            applied_settings: settings,
             effects: Vec::new(),
         };
         session.settle();
@@ -150,7 +126,7 @@ impl Session {
         let cabinet = &self.cabinet.program;
         let mut host = WindowHost {
             input: &mut self.input,
-            settings: &self.applied.settings,
+            settings: &self.applied_settings,
             is_muted: self.is_muted,
             is_pause: cabinet.is_in_game() && !cabinet.is_playing(),
             is_replay: self.playback.as_ref().is_some_and(|it| it.source().can_seek()),
@@ -207,7 +183,8 @@ impl Session {
             Event::Pad(event) => self.pad(event),
             Event::PointerMoved(at) => self.press(Press::Point(self.point_of(at))),
             Event::Click { at, is_down } => self.click(at, is_down),
-            Event::RightClick | Event::Wheel { .. } if self.is_in_play() => {}
+            Event::Wheel { .. } if self.is_in_play() => {}
+            Event::RightClick if self.is_in_play() => self.pause(),
             Event::RightClick => self.press(Press::Action(Action::Back)),
             Event::Wheel { is_up: true } => self.press(Press::Action(Action::Up)),
             Event::Wheel { is_up: false } => self.press(Press::Action(Action::Down)),
@@ -257,7 +234,7 @@ impl Session {
             self.note_device(Device::Keyboard, Some(key));
         }
         let mode = self.input_mode();
-        if let Some(press) = self.input.key(key, &self.applied.settings.bindings, mode) {
+        if let Some(press) = self.input.key(key, &self.applied_settings.bindings, mode) {
             self.press(press);
         }
     }
@@ -274,7 +251,7 @@ impl Session {
             }
         }
         let mode = self.input_mode();
-        if let Some(press) = self.input.pad(event, &self.applied.settings.bindings, mode) {
+        if let Some(press) = self.input.pad(event, &self.applied_settings.bindings, mode) {
             self.press(press);
         }
     }
@@ -323,14 +300,7 @@ impl Session {
             }
             Press::Action(Action::Back) => self.effects.push(Effect::Quit),
             Press::Action(action) => playback.press(action),
-            Press::Click(point) => {
-                match hud::bar_share(self.hud.size, point).zip(playback.progress()) {
-                    Some((share, progress)) => {
-                        playback.seek((f64::from(share) * progress.length as f64) as Flicks)
-                    }
-                    None => playback.press(Action::Pause),
-                }
-            }
+            Press::Click(point) => playback.click(hud::bar_share(self.hud.size, point)),
             _ => playback.reveal_bar(),
         }
     }
@@ -344,14 +314,6 @@ impl Session {
         if self.hud.panel.is_some() {
             self.pause();
         }
-    }
-
-    fn help_topic(&self) -> HelpTopic {
-        self.playback.as_ref().map_or(HelpTopic::Cabinet, |playback| HelpTopic::Source {
-            can_seek: playback.progress().is_some(),
-            wants_controls: playback.source().wants_controls(),
-            can_record: playback.source().has_ticks(),
-        })
     }
 
     /// What is showing, as the names of new files say it.
@@ -373,7 +335,9 @@ impl Session {
             Action::Tune if self.hud.is_tuning() => self.set_panel(None),
             Action::Tune => self.set_panel(Some(Panel::Tuner(Tuner::default()))),
             Action::Help if matches!(self.hud.panel, Some(Panel::Help(_))) => self.set_panel(None),
-            Action::Help => self.set_panel(Some(Panel::Help(self.help_topic()))),
+            Action::Help => {
+                self.set_panel(Some(Panel::Help(HelpTopic::of(self.playback.as_ref()))))
+            }
             Action::Statistics => {
                 self.hud.statistics = self.hud.statistics.is_none().then(Default::default);
             }
@@ -464,14 +428,13 @@ impl Session {
         for request in self.cabinet.program.take_requests() {
             self.meet(request);
         }
-        if *self.settings() != self.applied.settings {
-            if self.settings().monitor != self.applied.settings.monitor && self.is_fullscreen {
+        if *self.settings() != self.applied_settings {
+            if self.settings().monitor != self.applied_settings.monitor && self.is_fullscreen {
                 self.apply_fullscreen();
             }
-            self.applied.settings = self.settings().clone();
+            self.applied_settings = self.settings().clone();
             self.effects.push(Effect::File(FileJob::SaveSettings(self.settings().clone().into())));
         }
-        self.borrow_preset();
         self.apply_preset();
     }
 
@@ -481,42 +444,19 @@ impl Session {
         self.effects.push(Effect::SetFullscreen(fullscreen.then_some(monitor)));
     }
 
-    /// Follows the presets of a tape, or of the attract mode.
-    fn borrow_preset(&mut self) {
-        if let Some(playback) = &mut self.playback {
-            // The sliders must not be changed under the player's hands.
-            if !self.hud.is_tuning()
-                && let Some(mut preset) = playback.new_preset()
-            {
-                for (key, value) in &self.overrides {
-                    preset.set(key, value).expect("it was set on the first preset");
-                }
-                self.preset.borrow("tape", preset);
-            }
-            return;
-        }
-        let toured = self.cabinet.program.toured_preset();
-        if toured != self.applied.toured_preset {
-            self.applied.toured_preset = toured;
-            match toured.zip(toured.and_then(Preset::built_in)) {
-                Some((name, preset)) => self.preset.borrow(name, preset),
-                None => self.preset.give_back(),
-            }
-        }
-    }
-
+    /// Follows the presets of a tape or of the attract mode, and gives the monitor any change.
     fn apply_preset(&mut self) {
-        let mut preset = self.preset.shown().tuned.clone();
-        if self.playback.is_none() && self.cabinet.program.shows_page() {
-            make_readable(&mut preset);
+        match &mut self.playback {
+            // The sliders must not be changed under the player's hands.
+            Some(_) if self.hud.is_tuning() => {}
+            Some(playback) => self.preset.follow_tape(playback.new_preset()),
+            None => self.preset.follow_tour(self.cabinet.program.toured_preset()),
         }
-        if self.settings().reduced_motion {
-            preset = preset.steadied();
-        }
-        if self.applied.preset.as_ref() != Some(&preset) {
+        let is_for_words = self.playback.is_none() && self.cabinet.program.shows_page();
+        let is_steady = self.settings().reduced_motion;
+        if let Some(preset) = self.preset.take_change(Viewing { is_for_words, is_steady }) {
             self.effects.push(Effect::Recorder(RecorderCommand::Preset(preset.clone().into())));
-            self.effects.push(Effect::ShowPreset(preset.clone().into()));
-            self.applied.preset = Some(preset);
+            self.effects.push(Effect::ShowPreset(preset.into()));
         }
     }
 
@@ -548,18 +488,11 @@ impl Session {
                 self.effects
                     .push(Effect::MakeVideo(self.captures.video_of(&tape, self.settings())));
             }
-            Request::Delete(tape) => self.delete(tape),
+            Request::Delete { tape, has_score } => {
+                let path = self.captures.tape_path(&tape);
+                self.effects.push(Effect::File(FileJob::DeleteTape { path, has_score }));
+            }
             Request::Notice(text) => self.hud.notice.show(&text),
         }
-    }
-
-    fn delete(&mut self, tape: PathBuf) {
-        let has_score = self.model().records.score_on(&tape).is_some();
-        self.cabinet.program.update(|model| {
-            model.replays.retain(|replay| replay.path != tape);
-            model.records.remove(&tape);
-        });
-        let path = self.captures.tape_path(&tape);
-        self.effects.push(Effect::File(FileJob::DeleteTape { path, has_score }));
     }
 }

@@ -13,8 +13,9 @@ use halation_monitor::Preset;
 
 use super::effect::{Effect, FileJob, PresetCommand, RecorderCommand};
 use super::event::{Event, Key, Pointer, PresetEvent, WorkerEvent};
+use super::options::SessionOptions;
 use super::playback::Playback;
-use super::state::{Session, SessionOptions};
+use super::state::Session;
 use crate::cabinet::{Cabinet, Model, Settings};
 use crate::sources::{Flicks, Host, SECOND, Source, TICK, TapeSource, Ticker};
 use crate::storage::Folders;

@@ -1,7 +1,7 @@
 //! Placing a source's strokes in a picture of any shape: fit, zoom and flip.
 
 use glam::{BVec2, UVec2, Vec2};
-use halation_beam::{DisplayList, FIELD, Stroke};
+use halation_beam::{DisplayList, FIELD};
 use halation_monitor::preset::Value;
 use halation_monitor::{Preset, Rotation};
 
@@ -77,7 +77,7 @@ impl Framing {
         }
         if self.layout == Layout::Field {
             let field = list.field;
-            list.strokes.retain_mut(|stroke| crop(stroke, field));
+            list.strokes.retain_mut(|stroke| stroke.clip(Vec2::ZERO, field));
         }
         // A signal takes the time that it takes, but other lines stay as bright at any size.
         if matches!(self.layout, Layout::Field | Layout::Drawing) {
@@ -105,25 +105,4 @@ impl Framing {
 fn has_visible_edge(preset: &Preset) -> bool {
     let is_set = |name| preset.get(name) != Some(Value::Number(0.0));
     preset.overlay().is_some() || EDGE_PARAMETERS.into_iter().any(is_set)
-}
-
-/// Cuts a stroke down to its part inside a field, and returns whether it has such a part.
-fn crop(stroke: &mut Stroke, field: Vec2) -> bool {
-    let travel = stroke.to - stroke.from;
-    let mut inside = 0.0_f32..1.0_f32;
-    for axis in 0..2 {
-        let start = stroke.from[axis];
-        if travel[axis] != 0.0 {
-            let at_zero = -start / travel[axis];
-            let at_far_side = (field[axis] - start) / travel[axis];
-            inside.start = inside.start.max(at_zero.min(at_far_side));
-            inside.end = inside.end.min(at_zero.max(at_far_side));
-        } else if !(0.0..=field[axis]).contains(&start) {
-            return false;
-        }
-    }
-    if inside != (0.0..1.0) {
-        *stroke = stroke.part(inside.start, inside.end);
-    }
-    !inside.is_empty()
 }

@@ -213,7 +213,7 @@ impl Menu {
                 self.entry = Some(Entry::Folder(folder, folder.of(&mut model.settings).clone()));
             }
             RowAction::Delete(tape) => {
-                model.requests.push(Request::Delete(tape));
+                model.delete_tape(tape);
                 while matches!(self.current.page, Page::Tape(_) | Page::ConfirmDelete(_)) {
                     self.go_back();
                 }

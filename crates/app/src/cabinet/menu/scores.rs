@@ -89,11 +89,12 @@ fn board_rows(model: &Model, board: &Board) -> [Row; 3] {
 pub fn scores(model: &Model, board: &Board, latest: Option<usize>) -> Content {
     let mut rows = vec![play_row()];
     rows.extend(board_rows(model, board));
+    rows.push(Row::heading(""));
     let scores = model.records.board(board);
     if scores.is_empty() {
         rows.push(Row::heading("NO SCORES YET"));
     } else {
-        rows.push(Row::heading("    NAME").cell("SCORE").cell("DATE").cell("LENGTH"));
+        rows.push(Row::heading("     NAME").cell("SCORE").cell("DATE").cell("LENGTH"));
     }
     for (place, score) in scores.iter().enumerate() {
         let replay = model.replays.iter().find(|replay| replay.file_name() == score.tape);

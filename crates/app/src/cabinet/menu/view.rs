@@ -35,13 +35,13 @@ pub fn draw_footer(scene: &mut Scene, model: &Model, is_picker: bool) {
     scene.set_field(PAGE);
     let choose = model.labels.choose();
     let keys = if is_picker {
-        format!("Left/Right Game    {choose} Choose")
+        format!("Left, Right: another game    {choose}: choose")
     } else {
-        format!("{} Back    {choose} Choose", model.labels.back())
+        format!("{}: back    {choose}: choose", model.labels.back())
     };
     SMALL.write(scene, keys, LEFT, FOOTER_Y);
     let [help, look] = [Action::Help, Action::NextPreset].map(|action| model.key(action));
-    let keys = format_args!("{help} Help    {look} Look");
+    let keys = format_args!("{help}: help    {look}: another look");
     SMALL.aligned(Align::Right).write(scene, keys, RIGHT, FOOTER_Y);
 }
 

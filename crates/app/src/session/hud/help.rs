@@ -6,6 +6,7 @@ use halation_beam::Align;
 use super::canvas::Canvas;
 use crate::cabinet::style::{AMBER, BODY, Rect, SMALL, TITLE, Text, plain_words};
 use crate::cabinet::{Action, Device, Model};
+use crate::session::playback::Playback;
 
 const WIDTH: f32 = 960.0;
 const PADDING: f32 = 36.0;
@@ -23,6 +24,16 @@ pub enum HelpTopic {
     Cabinet,
     /// Another source, and what can be done with it.
     Source { can_seek: bool, wants_controls: bool, can_record: bool },
+}
+
+impl HelpTopic {
+    pub fn of(playback: Option<&Playback>) -> Self {
+        playback.map_or(Self::Cabinet, |playback| Self::Source {
+            can_seek: playback.progress().is_some(),
+            wants_controls: playback.source().wants_controls(),
+            can_record: playback.source().has_ticks(),
+        })
+    }
 }
 
 struct Line {
@@ -87,7 +98,7 @@ pub fn draw(canvas: &mut Canvas, topic: HelpTopic, model: &Model) {
             style.write(scene, keys, left + start, y);
         }
     }
-    let hint = format_args!("{} closes", model.labels.back());
+    let hint = format_args!("{}: close", model.labels.back());
     SMALL.aligned(Align::Right).write(scene, hint, panel.max.x - PADDING, panel.min.y + LINE_STEP);
 }
 

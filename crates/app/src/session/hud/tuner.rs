@@ -194,7 +194,7 @@ impl Tuner {
         {
             FINE_PRINT.times(1.5).write(scene, line, LEFT, HELP_Y - HELP_STEP * n as f32);
         }
-        let keys = format_args!("{} Close    {} Choose, save", labels.back(), labels.choose());
+        let keys = format_args!("{}: close    {}: choose, save", labels.back(), labels.choose());
         FINE_PRINT.write(scene, keys, LEFT, KEYS_Y);
     }
 
