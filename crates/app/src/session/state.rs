@@ -111,9 +111,6 @@ impl Session {
         if let Some(press) = self.input.repeat(length) {
             self.press(press);
         }
-        if self.model().daily_seed != daily_seed() {
-            self.cabinet.program.update(|model| model.daily_seed = daily_seed());
-        }
         if self.hud.panel.is_some() {
             self.cabinet.program.wake();
         }
@@ -425,6 +422,9 @@ impl Session {
 
     /// Gives the effects of whatever has changed.
     fn settle(&mut self) {
+        if self.model().daily_seed != daily_seed() {
+            self.cabinet.program.update(|model| model.daily_seed = daily_seed());
+        }
         for request in self.cabinet.program.take_requests() {
             self.meet(request);
         }
