@@ -43,12 +43,19 @@ impl Field {
     }
 
     /// The shortest way from one point to another, which may cross the edge of a field that wraps.
+    #[inline]
     pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
         let direct = to - from;
-        if self.wraps { direct - (direct / self.size).round() * self.size } else { direct }
+        if !self.wraps {
+            return direct;
+        }
+        // A cast rounds several times as fast as `round`, and games call this for every pair of things.
+        let laps = (direct / self.size + Vec2::splat(0.5).copysign(direct)).as_ivec2();
+        direct - laps.as_vec2() * self.size
     }
 
     /// The length of [`offset`](Self::offset).
+    #[inline]
     pub fn distance(self, from: Vec2, to: Vec2) -> f32 {
         self.offset(from, to).length()
     }

@@ -167,6 +167,10 @@ impl Rock {
         Body { place: self.body.place + arm, velocity: self.body.velocity + self.spin * arm.perp() }
     }
 
+    fn contains(&self, point: Vec2) -> bool {
+        self.body.distance(point) < self.radius() && self.shape.contains(self.to_local(point))
+    }
+
     /// The distance from a point to the rock's edge, if that is under `reach`. It is negative inside.
     pub fn clearance_within(&self, point: Vec2, reach: f32) -> Option<f32> {
         let offset = self.body.offset(point);
@@ -276,9 +280,9 @@ impl Rock {
 
     /// Pushes back the first of another rock's corners that is moving into this one.
     fn stop_corner_of(&mut self, other: &mut Self) -> Option<(Vec2, f32)> {
+        let corners = other.shape.0.iter().map(|&corner| other.point(corner));
         let (point, Contact { normal, closing, .. }) =
-            other.shape.0.iter().find_map(|&corner| {
-                let corner = other.point(corner);
+            corners.filter(|corner| self.contains(corner.place)).find_map(|corner| {
                 Some((corner.place, self.contact(corner, 0.0).filter(|it| it.closing > 0.0)?))
             })?;
         let give = |rock: &Self| {
