@@ -21,6 +21,11 @@
 //! the overlays in `monitor::Artwork`, and `play`, which runs your own game with menus, scores,
 //! presets and recording.
 
+/// The manual's program is compiled with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use {glam, halation_beam as beam, wgpu};
 
 /// The GPU pipeline that turns a display list into a picture of the tube.

@@ -85,3 +85,18 @@ fn a_frame_over_the_limit_is_refused_by_name() {
     let crowded = tick_of(Vec2::ONE, vec![Stroke::dot(Vec2::ZERO); MAX_LOOSE_STROKES + 1]);
     assert!(tape([&crowded]).unwrap_err().to_string().contains("at most 50000 strokes"));
 }
+
+/// The fixture was written from this tick, and is never made again.
+#[test]
+fn format_2_keeps_loose_strokes_and_samples() {
+    let line = Stroke::line(vec2(0.0, 256.0), vec2(512.0, 128.0));
+    let stroke = Stroke { intensity: 2.0, color: vec3(1.0, 0.5, 0.0), micros: 64.0, ..line };
+    let mut written = tick_of(vec2(512.0, 512.0), vec![stroke]);
+    written.samples = (0..Tick::SAMPLES as i16).map(|n| [40 * n, -n]).collect();
+
+    let mut reader = Reader::open("tests/fixtures/format-2-loose.tape".as_ref()).unwrap();
+    let mut read = Tick::default();
+    assert!(reader.read(0, &mut read) && reader.damage().is_none());
+    assert_eq!((read.strokes, read.samples), (written.strokes, written.samples));
+    assert_eq!(read.scene.field(), written.scene.field());
+}

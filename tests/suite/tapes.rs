@@ -6,7 +6,7 @@ use std::path::Path;
 use halation_app::cabinet::Demonstration;
 use halation_app::sources::{Source, TICK, TapeSource, Ticker};
 use halation_app::tape::{Reader, Writer, verify};
-use halation_beam::DisplayList;
+use halation_beam::{DisplayList, Field};
 use halation_games::{Controls, GAMES, Listing};
 use halation_games::{Program, Tick};
 use halation_monitor::Preset;
@@ -130,6 +130,28 @@ fn format_1_sounds_as_it_did() {
     std::fs::copy("tests/fixtures/format-1.tape", home.path("a.tape")).unwrap();
     home.run("render a.tape -o a.wav");
     assert_eq!(crc32fast::hash(&home.read("a.wav")), 0xf96f1111);
+}
+
+/// It was made by `halation render rubble --from 66 --seconds 2 --preset radar`, and is never made again.
+#[test]
+fn format_2_plays_whole() {
+    let path = "tests/fixtures/format-2.tape";
+    let mut reader = Reader::open(Path::new(path)).unwrap();
+    let mut tick = Tick::default();
+    assert_eq!(reader.preset(0).unwrap().overlay(), Some("rings"));
+    assert!(reader.read(119, &mut tick) && tick.scene.field() == Field::WIDE.wrapping());
+    let mut list = DisplayList::default();
+    tick.scene.trace(1.0, &mut list);
+    let light: f32 = list.strokes.iter().map(|stroke| stroke.intensity * stroke.micros).sum();
+    assert_eq!(
+        (reader.ticks(), tick.input.unwrap().score, list.strokes.len(), light.round()),
+        (120, 4675, 1341, 7242.0)
+    );
+
+    let home = Home::new();
+    std::fs::copy(path, home.path("a.tape")).unwrap();
+    home.run("render a.tape -o a.wav");
+    assert_eq!(crc32fast::hash(&home.read("a.wav")), 0x4b11d95b);
 }
 
 #[test]
