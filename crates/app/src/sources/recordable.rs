@@ -33,22 +33,23 @@ impl Recordable {
         if source.has_ticks() {
             return source;
         }
+        // A tick starts before its sound is all there, so recorded sound is taped one tick late.
+        let delay = if is_trace(source.as_ref()) { Tick::SAMPLES } else { 0 };
         Box::new(Self {
             source,
             tick: Tick::default(),
             light: DisplayList::default(),
             light_seconds: 0.0,
             cues: VecDeque::new(),
-            samples: VecDeque::new(),
+            samples: vec![[0; 2]; delay].into(),
         })
     }
 
     /// Each span of an oscilloscope's trace is another part of its path, so they add up. Any other
     /// source shows a whole picture each time, and the newest is kept.
     fn gather_light(&mut self, list: &DisplayList, seconds: f64) {
-        let is_trace = matches!(self.source.layout(), Layout::Signals | Layout::Waveform);
         let has_room = self.light.strokes.len() + list.strokes.len() <= MAX_LOOSE_STROKES;
-        if !is_trace || !has_room || self.light_seconds == 0.0 {
+        if !is_trace(self.source.as_ref()) || !has_room || self.light_seconds == 0.0 {
             self.light.reset(list.field, PERIOD);
             self.light_seconds = 0.0;
         }
@@ -69,12 +70,15 @@ impl Recordable {
         self.tick.strokes.extend(&self.light.strokes);
         self.light_seconds = 0.0;
         self.tick.cues = self.cues.pop_front().unwrap_or_default();
-        // A tick can start before its sound is all there. That leaves one silent tick at the start,
-        // and enough in hand ever after.
         if self.samples.len() >= Tick::SAMPLES {
             self.tick.samples.extend(self.samples.drain(..Tick::SAMPLES));
         }
     }
+}
+
+/// Whether a source draws recorded sound, as an oscilloscope does.
+fn is_trace(source: &dyn Source) -> bool {
+    matches!(source.layout(), Layout::Signals | Layout::Waveform)
 }
 
 impl Source for Recordable {
@@ -157,5 +161,54 @@ impl Host for Listener<'_> {
 
     fn warn(&mut self, warning: String) {
         self.host.warn(warning);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+    use halation_beam::{FIELD, Stroke};
+
+    use super::*;
+    use crate::sources::time::SECOND;
+
+    /// A beam that is always on, and a sound whose samples count upward.
+    struct Ramp;
+
+    impl Source for Ramp {
+        fn advance(&mut self, span: Range<Flicks>, host: &mut dyn Host, list: &mut DisplayList) {
+            list.reset(FIELD, seconds(&span) as f32);
+            list.strokes.push(Stroke { micros: 1e6 * list.period, ..Stroke::dot(Vec2::ZERO) });
+            host.on_audio(span, &|at, period| [(at / period) as f32 / f32::from(i16::MAX); 2]);
+        }
+
+        fn layout(&self) -> Layout {
+            Layout::Signals
+        }
+    }
+
+    #[derive(Default)]
+    struct Samples(Vec<i16>);
+
+    impl Host for Samples {
+        fn on_tick(&mut self, _: Flicks, tick: &Tick) {
+            let micros: f32 = tick.strokes.iter().map(|stroke| stroke.micros).sum();
+            assert!((micros / (1e6 * PERIOD) - 1.0).abs() < 1e-4, "{micros}");
+            self.0.extend(tick.samples.iter().map(|[left, _]| left));
+        }
+    }
+
+    #[test]
+    fn a_trace_keeps_its_light_and_every_sample_at_any_frame_rate() {
+        for rate in [14, 60, 144] {
+            let mut source = Recordable::wrap(Box::new(Ramp));
+            let mut host = Samples::default();
+            let period = SECOND / rate;
+            for n in 0..rate / 2 {
+                source.advance(n * period..(n + 1) * period, &mut host, &mut Default::default());
+            }
+            let expected: Vec<i16> = (0..29 * Tick::SAMPLES as i16).collect();
+            assert!(host.0[Tick::SAMPLES..] == expected, "at {rate} frames a second");
+        }
     }
 }
