@@ -15,7 +15,8 @@ pub fn completions(shell: Shell, mut command: Command) -> Result<()> {
 
 /// One page, with a section for each command.
 pub fn man(command: Command) -> Result<()> {
-    let (mut command, out) = (command.disable_help_subcommand(true), &mut stdout().lock());
+    let mut command = command.disable_help_subcommand(true);
+    let out = &mut stdout().lock();
     command.build();
     let page = Man::new(command.clone());
     page.render_title(out)?;
@@ -24,7 +25,8 @@ pub fn man(command: Command) -> Result<()> {
     page.render_description_section(out)?;
     page.render_extra_section(out)?;
     for inner in command.get_subcommands() {
-        let (page, mut text) = (Man::new(inner.clone()), Vec::new());
+        let page = Man::new(inner.clone());
+        let mut text = Vec::new();
         page.render_synopsis_section(&mut text)?;
         page.render_description_section(&mut text)?;
         page.render_options_section(&mut text)?;

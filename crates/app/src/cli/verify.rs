@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-
-use crate::tape::{self, Reader, Verified};
 use halation_games::kit::{Minutes, Stopwatch};
 use halation_games::{GAMES, Ranking};
+
+use crate::tape::{self, Reader, Verified};
 
 #[derive(Args)]
 pub struct Verify {
@@ -18,7 +18,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<()> {
-        let (mut tape, name) = (Reader::open(&self.tape)?, self.tape.display());
+        let mut tape = Reader::open(&self.tape)?;
+        let name = self.tape.display();
         let results = tape::verify(&mut tape, GAMES).with_context(|| name.to_string())?;
         for Verified { start, ranking, score, is_won, ticks } in results {
             let result = match ranking {

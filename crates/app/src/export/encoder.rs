@@ -115,8 +115,9 @@ impl Encoder {
                 quality.choose([36, 22, 8])
             ),
             Self::ProRes => format!(
-                "-profile:v 4444 -vendor apl0 -qscale:v {} -vf scale=out_color_matrix=bt709 \
-                 -pix_fmt {} {BT709}",
+                "-profile:v 4444 -vendor apl0 -alpha_bits {} -qscale:v {} \
+                 -vf scale=out_color_matrix=bt709 -pix_fmt {} {BT709}",
+                if is_transparent { 8 } else { 0 },
                 quality.choose([11, 4, 1]),
                 if is_transparent { "yuva444p10le" } else { "yuv444p10le" }
             ),
