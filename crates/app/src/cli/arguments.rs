@@ -58,7 +58,7 @@ impl LookArguments {
         let name = self.preset(source.default_preset()).unwrap_or(BUILT_IN[0].name.into());
         let spec = PresetSpec { name, settings: self.set.clone() };
         let loaded = Folders::halation()?.presets().open(&spec, &mut Vec::new())?;
-        if let Some(warning) = loaded.warning() {
+        if let Some(warning) = &loaded.warning {
             report(warning);
         }
         let mut view = View::new(loaded, size);

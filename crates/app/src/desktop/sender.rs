@@ -29,7 +29,7 @@ impl EventSender {
 
     /// Says what a preset's overlay has lost, if anything.
     pub fn warn_of(&self, loaded: &LoadedPreset) {
-        if let Some(warning) = loaded.warning() {
+        if let Some(warning) = loaded.warning.as_deref() {
             self.problem(warning.into());
         }
     }

@@ -80,11 +80,15 @@ impl View {
         host: &mut dyn Host,
     ) {
         let Some(follower) = &mut self.follower else { return };
-        let Some(taped) = follower.changed(source, at) else { return };
-        let (loaded, warning) = LoadedPreset::from_tape(&taped, &self.settings);
-        self.loaded = loaded;
+        let Some(mut taped) = follower.changed(source, at) else { return };
+        for (key, value) in &self.settings {
+            if let Err(error) = taped.set(key, value) {
+                host.warn(error.to_string());
+            }
+        }
+        self.loaded = LoadedPreset::from_tape(taped);
         self.revision += 1;
-        if let Some(warning) = warning {
+        if let Some(warning) = self.loaded.warning.take() {
             host.warn(warning);
         }
     }

@@ -10,7 +10,8 @@ use super::artwork::Artwork;
 pub struct LoadedPreset {
     pub preset: Preset,
     pub artwork: Option<Artwork>,
-    warning: Option<String>,
+    /// Names the parts of the overlay that are left out.
+    pub warning: Option<String>,
 }
 
 impl LoadedPreset {
@@ -22,26 +23,12 @@ impl LoadedPreset {
         Ok(Self { preset, artwork, warning })
     }
 
-    /// A tape's preset with `settings` on top. It may name an overlay that is no longer there. The
-    /// preset then goes without, and a warning says why.
-    pub fn from_tape(taped: &Preset, settings: &[(String, String)]) -> (Self, Option<String>) {
-        let mut preset = taped.clone();
-        let applied = settings.iter().try_for_each(|(key, value)| preset.set(key, value));
-        match applied.map_err(Into::into).and_then(|()| Self::new(preset.clone())) {
-            Ok(mut loaded) => {
-                let warning = loaded.warning.take();
-                (loaded, warning)
-            }
-            Err(error) => {
-                let warning = format!("the tape's overlay is left out: {error:#}");
-                (Self { preset, artwork: None, warning: None }, Some(warning))
-            }
-        }
-    }
-
-    /// Names the parts of the overlay's file that are left out.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    /// A tape's preset may name an overlay that is no longer there. It then goes without.
+    pub fn from_tape(preset: Preset) -> Self {
+        Self::new(preset.clone()).unwrap_or_else(|error| {
+            let warning = format!("the tape's overlay is left out: {error:#}");
+            Self { preset, artwork: None, warning: Some(warning) }
+        })
     }
 
     /// The overlay's pixels for a face.
