@@ -4,6 +4,10 @@ use halation_monitor::Preset;
 use halation_monitor::preset::Value;
 
 use super::effect::PresetCommand;
+use crate::sources::{Flicks, SECOND};
+
+/// How long the afterglow stays short after a page of words, which would otherwise haunt the game.
+const WORDS_FADE: Flicks = SECOND * 3 / 4;
 
 /// A preset as it was loaded, and as it has been tuned since.
 #[derive(Clone, Debug)]
@@ -45,10 +49,13 @@ pub(super) struct ActivePreset {
     toured: Option<&'static str>,
     /// The preset that the monitor was given last.
     applied: Option<Preset>,
+    /// The time by which the last page of words will have faded.
+    words_faded: Flicks,
 }
 
 /// How a preset is adjusted for what it is showing, and for whom.
 pub(super) struct Viewing {
+    pub now: Flicks,
     /// Whether the picture is a page of words.
     pub is_for_words: bool,
     /// Whether the player has asked for reduced motion.
@@ -64,6 +71,7 @@ impl ActivePreset {
             overrides,
             toured: None,
             applied: None,
+            words_faded: 0,
         }
     }
 
@@ -71,6 +79,9 @@ impl ActivePreset {
     pub fn take_change(&mut self, viewing: Viewing) -> Option<Preset> {
         let mut preset = self.shown().tuned.clone();
         if viewing.is_for_words {
+            self.words_faded = viewing.now + WORDS_FADE;
+        }
+        if viewing.now < self.words_faded {
             make_readable(&mut preset);
         }
         if viewing.is_steady {
@@ -155,7 +166,7 @@ impl ActivePreset {
 /// Shortens a long afterglow, in which one page of words would show through the next.
 fn make_readable(preset: &mut Preset) {
     const KEY: &str = "tail_decay";
-    const LONGEST_MILLISECONDS: f32 = 160.0;
+    const LONGEST_MILLISECONDS: f32 = 90.0;
     if matches!(preset.get(KEY), Some(Value::Number(decay)) if decay > LONGEST_MILLISECONDS) {
         preset.set(KEY, &LONGEST_MILLISECONDS.to_string()).expect("it is within the range");
     }

@@ -353,9 +353,7 @@ impl Session {
     }
 
     fn record(&mut self, action: Action) {
-        if self.playback.as_ref().is_some_and(|playback| !playback.source().has_ticks()) {
-            self.hud.notice.show("This cannot be taped; `halation render` makes a video of it");
-        } else if action == Action::Clip {
+        if action == Action::Clip {
             self.hud.notice.show("Saving the last 30 seconds");
             let job = self.captures.new_job(&format!("{}-clip", self.subject()), self.settings());
             self.effects.push(Effect::Recorder(RecorderCommand::SaveClip(job)));
@@ -454,7 +452,8 @@ impl Session {
         }
         let is_for_words = self.playback.is_none() && self.cabinet.program.shows_page();
         let is_steady = self.settings().reduced_motion;
-        if let Some(preset) = self.preset.take_change(Viewing { is_for_words, is_steady }) {
+        let viewing = Viewing { now: self.time, is_for_words, is_steady };
+        if let Some(preset) = self.preset.take_change(viewing) {
             self.effects.push(Effect::Recorder(RecorderCommand::Preset(preset.clone().into())));
             self.effects.push(Effect::ShowPreset(preset.into()));
         }

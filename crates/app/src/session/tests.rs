@@ -174,6 +174,9 @@ fn a_long_afterglow_is_shortened_on_pages_and_whole_in_play() {
     harness.tap("Enter");
     assert!(harness.preset().afterglow() < built_in("radar").afterglow() / 10.0);
     harness.tap("Enter");
+    harness.run(10);
+    assert_ne!(harness.preset(), built_in("radar"), "the page is still fading");
+    harness.run(50);
     assert_eq!(harness.preset(), built_in("radar"));
 }
 
@@ -311,14 +314,14 @@ fn a_live_source_gets_the_controls_and_start_and_can_be_paused() {
     assert_eq!(*probe.spans.borrow(), [0..TICK, TICK..2 * TICK]);
 }
 
-/// Goes from the picker to a replay that was recorded in `scope`.
+/// Goes from the picker to a replay that was recorded in `color`.
 fn watch_a_tape(harness: &mut Harness) {
     let mut writer = Writer::new(tempfile::NamedTempFile::new().unwrap()).unwrap();
-    writer.push(&Tick::default(), &built_in("scope")).unwrap();
+    writer.push(&Tick::default(), &built_in("color")).unwrap();
     let tape = Box::new(TapeSource::open(writer.finish().unwrap().path(), true).unwrap());
     harness.handle(Event::Worker(WorkerEvent::TapeOpened { tape, title: "gates".into() }));
     harness.run(1);
-    assert_eq!(harness.preset(), built_in("scope"));
+    assert_eq!(harness.preset(), built_in("color"));
 }
 
 #[test]
@@ -336,7 +339,7 @@ fn a_tapes_preset_is_given_back_unless_it_was_tuned_and_saved() {
         PresetEvent::Saved { name: "mine".into(), preset: tuned.clone().into(), path: "".into() };
     harness.handle(Event::Worker(WorkerEvent::Preset(saved)));
     harness.tap("Esc");
-    assert!(harness.preset() == tuned && tuned != built_in("scope"));
+    assert!(harness.preset() == tuned && tuned != built_in("color"));
     assert_eq!(harness.session.settings().preset, "mine");
 }
 

@@ -20,6 +20,8 @@ const GAP: f32 = 16.0;
 /// An icon's largest radius, as a share of the distance between rows.
 const ICON_SHARE: f32 = 0.56;
 const FAINT: f32 = 0.4;
+/// How far below a row's middle the chosen binding is underlined, in heights of a capital.
+const UNDERLINE_DROP: f32 = 0.85;
 
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -114,8 +116,12 @@ fn draw_cells(
         if let (Some(cursor), RowAction::Bind(_)) = (cursor, &row.action) {
             if column != cursor.column {
                 style = BODY.sized(style.height);
-            } else if cursor.is_entering {
-                text = "?";
+            } else {
+                if cursor.is_entering {
+                    text = "?";
+                }
+                let start = vec2(x, middle - style.height * UNDERLINE_DROP);
+                style.line(scene, start, start + vec2(style.width(text), 0.0));
             }
         }
         let style = style.fitting(text, end - x - GAP);

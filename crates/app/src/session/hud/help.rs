@@ -23,7 +23,7 @@ pub enum HelpTopic {
     /// The menus and the chosen game.
     Cabinet,
     /// Another source, and what can be done with it.
-    Source { can_seek: bool, wants_controls: bool, can_record: bool },
+    Source { can_seek: bool, wants_controls: bool },
 }
 
 impl HelpTopic {
@@ -31,7 +31,6 @@ impl HelpTopic {
         playback.map_or(Self::Cabinet, |playback| Self::Source {
             can_seek: playback.progress().is_some(),
             wants_controls: playback.source().wants_controls(),
-            can_record: playback.source().has_ticks(),
         })
     }
 }
@@ -54,7 +53,7 @@ fn lines(topic: HelpTopic, model: &Model) -> Vec<Line> {
             lines.extend(model.verbs().into_iter().map(|(verb, actions)| line(verb, actions)));
             lines.extend([Pause, Back].map(own_label));
         }
-        HelpTopic::Source { can_seek, wants_controls, .. } => {
+        HelpTopic::Source { can_seek, wants_controls } => {
             if wants_controls {
                 lines.extend([Left, Right, Up, Down, Fire, Dash, Special, Start].map(own_label));
             }
@@ -66,10 +65,7 @@ fn lines(topic: HelpTopic, model: &Model) -> Vec<Line> {
             lines.push(line("Leave", &[Back]));
         }
     }
-    lines.extend([NextPreset, PreviousPreset, Tune, Fullscreen, Mute].map(own_label));
-    if !matches!(topic, HelpTopic::Source { can_record: false, .. }) {
-        lines.extend([Record, Clip].map(own_label));
-    }
+    lines.extend([NextPreset, PreviousPreset, Tune, Fullscreen, Mute, Record, Clip].map(own_label));
     if model.is_making_video {
         lines.push(own_label(CancelVideo));
     }
@@ -117,8 +113,8 @@ mod tests {
             |topic, action| lines(topic, &model).iter().any(|it| it.actions.contains(&action));
         assert!(lists(HelpTopic::Cabinet, Action::Fire));
         assert!(!lists(HelpTopic::Cabinet, Action::Dash));
-        let file = HelpTopic::Source { can_seek: true, wants_controls: false, can_record: false };
+        let file = HelpTopic::Source { can_seek: true, wants_controls: false };
         assert!(lists(file, Action::Left));
-        assert!(!lists(file, Action::Fire) && !lists(file, Action::Record));
+        assert!(!lists(file, Action::Fire) && !lists(file, Action::CancelVideo));
     }
 }
