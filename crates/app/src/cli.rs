@@ -63,9 +63,6 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
-    /// Make a video for a window that is playing
-    #[command(name = VIDEO_COMMAND, hide = true)]
-    MakeVideo,
 }
 
 /// Runs the command line. `show_error` is given the one message that says why it failed.
@@ -80,6 +77,10 @@ pub fn main(show_error: fn(&str)) -> ExitCode {
 }
 
 fn run() -> anyhow::Result<()> {
+    // This command is for the window's own use, and clap's completions list even hidden ones.
+    if std::env::args_os().nth(1).is_some_and(|word| word == VIDEO_COMMAND) {
+        return serve_video_job();
+    }
     let cli = Cli::try_parse().map_err(|error| match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
         _ => UsageError(one_line(&error)),
@@ -95,7 +96,6 @@ fn run() -> anyhow::Result<()> {
         Some(Command::Verify(verify)) => verify.run(),
         Some(Command::Doctor) => doctor::run(),
         Some(Command::Completions { shell }) => manual::completions(shell, Cli::command()),
-        Some(Command::MakeVideo) => serve_video_job(),
         Some(Command::Man) => manual::man(Cli::command()),
     }
 }
