@@ -38,7 +38,7 @@ pub const LISTING: Listing =
             "Burst the colony before it sinks onto the reef.",
             "The tide carries your bubbles: cut strands high.",
         ])
-        .verbs(Verbs::NONE.steer("walk").fire("snap").dash("dart"))
+        .verbs(Verbs::NONE.steer("walk").fire("fire").dash("dash"))
         .field(sea::FIELD)
         .modes(&[STANDARD])
         .modifiers(&[RIPTIDE, BARE_REEF])

@@ -56,15 +56,16 @@ fn score_line(world: &World, rules: &Rules, scene: &mut Scene) {
     let level = world.level + 1;
     let price = fmt::from_fn(|f| match rules.multiplier {
         1 => write!(f, "{}", rules.score),
-        multiplier => write!(f, "{}  x{multiplier}", rules.score),
+        multiplier => write!(f, "{}  PRICE x{multiplier}", rules.score),
     });
     match world.setup.goal {
         Goal::Clearance => {
-            let status = format_args!("FIELD {level}/{TRIAL_FIELDS}   ROCKS {}", world.rocks.len());
+            let status =
+                format_args!("FIELD {level}/{TRIAL_FIELDS}   ROCKS LEFT {}", world.rocks.len());
             kit::score_line(scene, Stopwatch(rules.score), status);
         }
         Goal::Crystals if world.setup.has_waves => {
-            let status = format_args!("CLAIM {level}   CRYSTALS {}", world.crystals_left());
+            let status = format_args!("CLAIM {level}   CRYSTALS LEFT {}", world.crystals_left());
             kit::score_line(scene, price, status);
         }
         Goal::Crystals => kit::score_line(scene, price, format_args!("SURVIVE   LEVEL {level}")),

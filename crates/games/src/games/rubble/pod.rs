@@ -2,8 +2,8 @@
 
 use super::space::Body;
 
-/// How long a pod drifts before it is gone.
-pub const LIFETIME: u32 = 780;
+/// How long a pod drifts. It is gone before the next comes, so that their labels never collide.
+pub const LIFETIME: u32 = 650;
 pub const PICKUP_REACH: f32 = 38.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

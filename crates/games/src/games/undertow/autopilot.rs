@@ -3,7 +3,7 @@
 use super::colony::{HIT_REACH, Kind, Zooid};
 use super::rules::{BUBBLE_SPEED, STING_DRIFT, Undertow};
 use super::sea::{Drifter, FIELD, FLOOR, REEF};
-use super::shrimp::{CLAW_HEIGHT, HALF_SIZE, MARGIN, WALK_SPEED};
+use super::shrimp::{CLAW_HEIGHT, HALF_SIZE, MARGIN, START, WALK_SPEED};
 use crate::game::Controls;
 use crate::kit::least;
 
@@ -20,7 +20,7 @@ pub fn controls(game: &Undertow) -> Controls {
         cuts.filter_map(|(zooid, count)| Some((stand_for(game, zooid)?, worth(zooid, count))))
     });
     let best = least(targets, |&(stand, worth)| (stand - rest).abs() - worth);
-    let goal = best.map_or(FIELD.centre().x, |(stand, _)| stand);
+    let goal = best.map_or(START, |(stand, _)| stand);
     let wanted = if (goal - rest).abs() < 6.0 { 0.0 } else { (goal - rest).signum() };
     let steer = least([wanted, 0.0, -1.0, 1.0], |&steer| danger(game, steer)).unwrap_or(wanted);
     Controls {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3, vec2, vec3};
-use halation_beam::{Outline, Pose, Scene, Stroke};
+use halation_beam::{Align, Outline, Pose, Scene, Stroke};
 use libm::sinf;
 
 use super::art::{self, ART, CORAL, FOAM, SHELL, STEM, VENOM};
@@ -26,6 +26,9 @@ const KELP: [(f32, f32); 5] =
 /// Where the first spare life is, and the step to the next.
 const FIRST_LIFE: Vec2 = vec2(68.0, 708.0);
 const LIFE_SPACING: f32 = 44.0;
+/// The opening hint shows for this long, in the water between the colony and the coral.
+const HINT_TICKS: u32 = 360;
+const HINT_HEIGHT: f32 = 320.0;
 /// How far the tide carries the nearest specks in the water each way.
 const SNOW_SWEEP: f32 = 320.0;
 
@@ -164,7 +167,11 @@ fn hud(game: &Undertow, scene: &mut Scene) {
         _ => ["  ", ">>"],
     };
     let [left, right] = arrows;
-    kit::score_line(scene, game.score, format_args!("{left} COLONY {} {right}", game.wave + 1));
+    kit::score_line(
+        scene,
+        game.score,
+        format_args!("COLONY {}   {left} TIDE {right}", game.wave + 1),
+    );
     scene.thing(LIVES);
     for n in 1..game.lives.left() {
         let pose = Pose::at(FIRST_LIFE + Vec2::X * LIFE_SPACING * (n - 1) as f32);
@@ -177,5 +184,10 @@ fn hud(game: &Undertow, scene: &mut Scene) {
             _ => "",
         };
         kit::banner(scene, "Clear water", hint, fade(ticks, 0, LULL, 20.0));
+    }
+    let light = 0.6 * fade(game.ticks, 0, HINT_TICKS, 30.0);
+    if light > 0.0 {
+        let pose = Pose::at(vec2(FIELD.centre().x, HINT_HEIGHT)).scaled(1.6).lit(SKY, light);
+        scene.write("Fire between the corals. Shelter under them", Align::Centre, pose);
     }
 }

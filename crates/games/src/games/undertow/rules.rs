@@ -33,7 +33,7 @@ pub const STING_DRIFT: f32 = 0.3;
 /// A zooid glows for this long before it stings.
 pub const STING_WARNING: u32 = 36;
 /// The mean ticks between stings at a pace of 1.
-const STING_INTERVAL: f32 = 80.0;
+const STING_INTERVAL: f32 = 100.0;
 /// A bubble and a sting that pass nearer than this burst each other.
 const PARRY_REACH: f32 = 13.0;
 

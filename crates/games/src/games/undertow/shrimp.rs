@@ -22,6 +22,8 @@ pub const CLAW_HEIGHT: f32 = 38.0;
 pub const HALF_SIZE: Vec2 = vec2(19.0, 14.0);
 /// How near to the sides of the field it can go.
 pub const MARGIN: f32 = 50.0;
+/// Where it starts: between two corals, so that its first bubbles rise clear.
+pub const START: f32 = 0.36 * FIELD.size.x;
 /// After a sting it is helpless for the first of these, and cannot be stung for the second.
 const STUN: u32 = 60;
 const GRACE: u32 = 190;
@@ -42,14 +44,7 @@ pub struct Shrimp {
 
 impl Shrimp {
     pub fn new() -> Self {
-        Self {
-            x: FIELD.centre().x,
-            speed: 0.0,
-            facing: 1.0,
-            reload: RELOAD,
-            dart_rest: 0,
-            grace: 0,
-        }
+        Self { x: START, speed: 0.0, facing: 1.0, reload: RELOAD, dart_rest: 0, grace: 0 }
     }
 
     pub fn place(&self) -> Vec2 {

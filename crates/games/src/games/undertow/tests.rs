@@ -69,6 +69,13 @@ fn a_cut_sets_adrift_all_that_hung_below_and_pays_more_than_one_by_one() {
 }
 
 #[test]
+fn a_player_who_only_holds_fire_soon_scores() {
+    let mut game = calm(&[]);
+    run(&mut game, Controls { fire: true, ..IDLE }, 5 * TICK_RATE);
+    assert!(game.score > 0);
+}
+
+#[test]
 fn a_bract_takes_two_bubbles() {
     let mut game = calm(&[]);
     game.colony.strands[0].zooids[3].kind = Kind::Bract;
