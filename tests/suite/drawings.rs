@@ -136,6 +136,14 @@ fn modern_colours_and_variables_give_their_hue() {
 }
 
 #[test]
+fn css_may_give_a_path_and_its_transform() {
+    let styled =
+        art("<path style='d: path(\"M9 9h9v5\"); transform: translate(50px) rotate(30deg)'/>");
+    let plain = art("<path d='M9 9h9v5' transform='translate(50) rotate(30)'/>");
+    assert_eq!(styled.strokes, plain.strokes);
+}
+
+#[test]
 fn a_background_is_neither_drawn_nor_fitted() {
     let triangle = "<path d='M40 60 50 40 60 60Z' fill='none' stroke='black'/>";
     let white = "<rect width='100%' height='100%' fill='white'/>";
@@ -189,6 +197,10 @@ fn what_an_svg_cannot_give_is_named() {
         ("<image href='a.png'/><use href='other.svg#a'/>", "images, links to other files"),
         ("\n<path d='M1 1L20 1 9 9L NaN 3'/>", "the rest of a path with a mistake in it (line 2)"),
         ("<path d='M0 9h199' stroke='red' stroke-dasharray='0.0001'/>", "500,000 dashes"),
+        (
+            "<style>a::after,g:not(.a){fill:red}</style>",
+            "selectors that cannot be read (`g:not(.a)`)",
+        ),
         ("<rect width='5' height='5' filter='blur(2px)'/>", "filters"),
         ("<text y='50'>a\u{10fffd}</text>", "no installed font has (`\u{10fffd}`)"),
     ] {

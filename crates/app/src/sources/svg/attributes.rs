@@ -13,8 +13,8 @@ const XLINK: &str = "http://www.w3.org/1999/xlink";
 const PAINTS: [&str; 5] = ["fill", "stroke", "color", "stop-color", "flood-color"];
 /// usvg reads these only from a `style` attribute.
 const STYLE_ONLY: [&str; 3] = ["mix-blend-mode", "isolation", "font-kerning"];
-/// Attributes that CSS cannot set, or sets in another syntax.
-const NOT_PROPERTIES: [&str; 6] = ["id", "class", "style", "href", "xmlns", "d"];
+/// Attributes that CSS cannot set.
+const NOT_PROPERTIES: [&str; 5] = ["id", "class", "style", "href", "xmlns"];
 
 pub(super) type Attributes<'a> = BTreeMap<&'a str, String>;
 
@@ -60,7 +60,7 @@ pub(super) fn resolve<'a>(
     attributes
 }
 
-/// Sets an attribute, or the several that a shorthand stands for.
+/// Sets an attribute in SVG's own syntax, or the several that a shorthand stands for.
 fn set<'a>(attributes: &mut Attributes<'a>, name: &'a str, value: String) {
     match name {
         "marker" => {
@@ -75,6 +75,12 @@ fn set<'a>(attributes: &mut Attributes<'a>, name: &'a str, value: String) {
             attributes.insert("font-style", font.font_style.unwrap_or("normal").into());
             attributes.insert("font-weight", font.font_weight.unwrap_or("normal").into());
         }
+        // CSS writes path data as `path("M0 0")`, and gives transforms units.
+        "d" if value.starts_with("path(") => {
+            let data = value.split(['"', '\'']).nth(1).unwrap_or_default();
+            attributes.insert(name, data.into());
+        }
+        "transform" => _ = attributes.insert(name, value.replace("px", "").replace("deg", "")),
         _ if STYLE_ONLY.contains(&name) => {
             *attributes.entry("style").or_default() += &format!("{name}:{value};");
         }

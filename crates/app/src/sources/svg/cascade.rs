@@ -8,12 +8,15 @@ use simplecss::{AttributeOperator, PseudoClass, Selector, SelectorToken, Selecto
 
 use super::budget::Budget;
 use super::css::{self, Declaration, Rule};
+use super::omissions::{Omissions, quoted};
 
 const MAX_STEPS: usize = 50_000_000;
 const TOO_COMPLEX: &str =
     "its style sheets take over 50 million steps to apply; use fewer or simpler selectors";
 /// simplecss lacks `:root`, so this pseudo-class, which no still picture has, stands in for it.
 const ROOT: &str = ":visited";
+/// A selector with one of these matches nothing in a still picture, so it is no loss.
+const NEVER_MATCHING: [&str; 3] = ["::", ":hover", ":focus"];
 
 /// What an element must have for a selector to match it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,12 +46,14 @@ impl<'a> Cascade<'a> {
         sheet.replace(ROOT, ":hover").replace(":root", ROOT)
     }
 
-    pub fn new(rules: &'a [Rule<'a>]) -> Self {
+    pub fn new(rules: &'a [Rule<'a>], omissions: &mut Omissions) -> Self {
         let mut entries: HashMap<_, Vec<_>> = HashMap::new();
         for (rule, Rule { selectors, .. }) in rules.iter().enumerate() {
             for text in selectors {
                 if let Some(selector) = Selector::parse(text) {
                     entries.entry(key_of(text)).or_default().push(Entry { selector, rule });
+                } else if !NEVER_MATCHING.iter().any(|part| text.contains(part)) {
+                    omissions.add_example("selectors that cannot be read", || quoted(text));
                 }
             }
         }

@@ -45,6 +45,7 @@ fn add_rules<'a>(
             ["@layer" | "@supports", ..] | ["@media", "all" | "screen"] if depth < MAX_NESTING => {
                 add_rules(block, depth + 1, rules, omissions);
             }
+            [] => {}
             _ if prelude.starts_with('@') => {}
             _ => rules
                 .push(Rule { selectors: split_list(prelude), declarations: declarations(block) }),

@@ -27,7 +27,7 @@ pub(super) fn rewrite(xml: &Document, omissions: &mut Omissions) -> Result<Strin
     // The first element with an id is the one that it names.
     let named = xml.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node)));
     let mut writer = Writer {
-        cascade: Cascade::new(&rules),
+        cascade: Cascade::new(&rules, omissions),
         elements_by_id: named.collect(),
         copies: Vec::new(),
         copy_numbers: HashMap::new(),
