@@ -23,6 +23,9 @@ const MIN_GROWTH_INTENSITY: f32 = 0.25;
 const MAX_GROWTH_INTENSITY: f32 = 64.0;
 /// The most light that a jump gives, as a multiple of the next stroke's.
 const MAX_RETRACE: f32 = 1e3;
+/// A jump fainter than this share of white is under two 8-bit codes, and is not drawn. The jumps
+/// between faint stars would otherwise light the whole face.
+const MIN_RETRACE: f32 = 6e-4;
 /// The gentle turns that make up a curve do not hold the beam up. This is 1 − cos(37°).
 const MIN_SETTLING_TURN: f32 = 0.2;
 /// A frame that covers this share of a refresh, or more, is not strobed.
@@ -141,24 +144,29 @@ impl Beam<'_> {
             sigma: self.sigma,
         };
         if let Some(last) = last {
-            if last.to != stroke.from && self.preset.retrace > 0.0 {
-                tracer.add(self.retrace(last, &sweep));
+            if let Some(jump) = self.retrace(last, stroke, &sweep) {
+                tracer.add_without_bloom(jump);
             }
             if let Some(dot) = self.settle(last, stroke, &sweep) {
-                tracer.add_vertex(dot);
+                tracer.add_without_bloom(dot);
             }
         }
         tracer.add(sweep);
     }
 
-    /// The faint line of the jump from the `last` stroke to the `next` sweep.
-    fn retrace(&self, last: &Stroke, next: &Sweep) -> Sweep {
+    /// The faint line of the jump from the `last` stroke, if there is one and it can be seen.
+    fn retrace(&self, last: &Stroke, stroke: &Stroke, sweep: &Sweep) -> Option<Sweep> {
+        if self.preset.retrace == 0.0 || last.to == stroke.from {
+            return None;
+        }
         let from = self.face.place(last.to);
-        let length = next.from.distance(next.to);
+        let length = sweep.length();
         // A dot counts as the line that the beam would draw in its usual dwell.
         let length = if length > 0.0 { length.max(1.0) } else { Stroke::DWELL };
-        let share = self.preset.retrace / 100.0 * from.distance(next.from) / length;
-        Sweep { from, to: next.from, light: next.light * share.min(MAX_RETRACE), ..*next }
+        let share = self.preset.retrace / 100.0 * from.distance(sweep.from) / length;
+        let light = sweep.light * share.min(MAX_RETRACE);
+        let jump = Sweep { from, to: sweep.from, light, ..*sweep };
+        (jump.line_brightness() > MIN_RETRACE).then_some(jump)
     }
 
     /// The dot where the beam waits before a line, after a jump or a sharp turn.

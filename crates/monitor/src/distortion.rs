@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use crate::face::Face;
 use crate::preset::Preset;
-use crate::sweep::{ROOT_TAU, Sweep};
+use crate::sweep::Sweep;
 
 /// The furthest that a straight piece may stray from a bent line, in sigmas.
 const MAX_SAG: f32 = 0.1;
@@ -98,12 +98,10 @@ impl<'a> Distortion<'a> {
     }
 
     fn piece_count(&self, sweep: &Sweep) -> f32 {
-        let length = sweep.length();
         let for_bend = (self.bending / (8.0 * MAX_SAG * sweep.sigma)).sqrt();
         // A code is about the root of its light, so a fainter line can take larger steps.
-        let peak = sweep.light.max_element() / (length * sweep.sigma * ROOT_TAU);
-        let for_change = self.change / MAX_STEP * peak.min(1.0).sqrt();
-        (length * for_bend.max(for_change)).ceil().max(1.0)
+        let for_change = self.change / MAX_STEP * sweep.line_brightness().min(1.0).sqrt();
+        (sweep.length() * for_bend.max(for_change)).ceil().max(1.0)
     }
 
     /// The square of the distance from the centre, which is 1 in the corners.

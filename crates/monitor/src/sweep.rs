@@ -37,6 +37,11 @@ impl Sweep {
         self.from.distance(self.to) / sinc(self.turn / 2.0)
     }
 
+    /// The light on the middle of the path, as a share of white, if it is much longer than the spot.
+    pub fn line_brightness(&self) -> f32 {
+        self.light.max_element() / (self.length() * self.sigma * ROOT_TAU)
+    }
+
     /// The point at a share of the way along the path.
     pub fn point(&self, share: f32) -> Vec2 {
         // The chord to that point is the whole chord, shortened and turned back.

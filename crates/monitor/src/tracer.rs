@@ -73,10 +73,10 @@ impl<'a> Tracer<'a> {
         self.chain.push(sweep);
     }
 
-    /// Adds the dot where the beam settles, which is too faint to need bloom.
-    pub fn add_vertex(&mut self, dot: Sweep) {
-        if dot.from.abs().cmple(self.bounds).all() {
-            draw_spot(&self.distortion, dot, self.spot_quads);
+    /// Adds a straight sweep or a dot whose bloom would be too faint to see.
+    pub fn add_without_bloom(&mut self, sweep: Sweep) {
+        if let Some(sweep) = sweep.clipped(self.bounds) {
+            draw_spot(&self.distortion, sweep, self.spot_quads);
         }
     }
 
