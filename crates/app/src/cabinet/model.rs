@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use halation_games::{Listing, Mode, Modifier};
+use halation_games::{Listing, Mode, Modifier, Variant};
 
 use super::action::{Action, Device};
 use super::key_labels::KeyLabels;
@@ -48,6 +48,8 @@ pub struct Model {
     pub next_seed: u64,
     /// The last initials that player 2 entered.
     pub(super) rival_initials: String,
+    /// The mode and modifiers that each game had when another was chosen.
+    last_variants: Vec<Variant>,
     pub(super) requests: Vec<Request>,
 }
 
@@ -70,6 +72,7 @@ impl Model {
             daily_seed: 0,
             next_seed,
             rival_initials: "P2-".into(),
+            last_variants: games.iter().map(Listing::standard).collect(),
             requests: Vec::new(),
         }
     }
@@ -94,11 +97,11 @@ impl Model {
         Board::new(self.listing(), &self.settings.variant, self.daily_seed)
     }
 
-    /// Chooses a game. If it is another one, its mode and modifiers are the defaults.
+    /// Chooses a game, with the mode and modifiers that it had last.
     pub(super) fn choose_game(&mut self, index: usize) {
-        if index != self.game_index() {
-            self.settings.variant = self.games[index].standard();
-        }
+        let leaving = self.game_index();
+        self.last_variants[leaving] = self.settings.variant.clone();
+        self.settings.variant = self.last_variants[index].clone();
     }
 
     /// Chooses a mode, and turns off the modifiers that it excludes.

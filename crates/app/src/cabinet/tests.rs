@@ -129,7 +129,9 @@ fn two_presses_begin_the_game_on_show() {
 #[test]
 fn changing_the_mode_and_modifiers_keeps_the_number_of_players() {
     let mut cabinet = choosing(listing("tennis").standard(), 1);
-    choose(&mut cabinet, &["Modes", "Players", "Rally", "Narrow", "Play"]);
+    choose(&mut cabinet, &["Modes", "Players", "Rally", "Narrow"]);
+    press(&mut cabinet, &[Back, Right, Left]);
+    choose(&mut cabinet, &["Play"]);
     let start = run(&mut cabinet, Controls::NONE, 1).start.unwrap();
     assert_eq!((start.variant.to_string().as_str(), start.seed), ("tennis rally +narrow", 1));
     assert_eq!(cabinet.model().settings.players, 2);

@@ -196,12 +196,22 @@ impl Turns {
             self.quiet_ticks = 0;
             return None;
         }
-        match press {
-            Press::Action(Action::Start | Action::Fire | Action::Pause) | Press::Click(_) => {
+        // Only the two prompts take a click, so that one which misses a letter signs nothing.
+        let prompt_at = |point: Vec2| ((PROMPT_Y - point.y) / LINE_STEP + 0.75).floor() as i32;
+        let action = match *press {
+            Press::Action(action) => action,
+            Press::Click(point) if point.x < PICTURE.min.x && prompt_at(point) == 0 => {
+                Action::Start
+            }
+            Press::Click(point) if point.x < PICTURE.min.x && prompt_at(point) == 1 => Action::Back,
+            _ => return None,
+        };
+        match action {
+            Action::Start | Action::Fire | Action::Pause => {
                 cues.play(sounds::ACCEPT.cue());
                 self.go_on(model)
             }
-            Press::Action(Action::Back) => Some(Exit::Menu),
+            Action::Back => Some(Exit::Menu),
             _ => None,
         }
     }
@@ -318,7 +328,9 @@ impl Turns {
             None if self.takes_turns() => "End your turn",
             None => "Play again",
         };
-        self.draw_page(scene, model, self.running.game().verdict(), next);
+        let game = self.running.game();
+        let title = if game.is_over() { game.verdict() } else { "GAME ENDED" };
+        self.draw_page(scene, model, title, next);
         if self.running.has_own_score() || initials.is_some() {
             BODY.sized(56.0).times(2.2).write(scene, self.running.score(), LEFT, SCORE_Y);
         }

@@ -21,7 +21,7 @@ use super::speaker::Speaker;
 use super::surface::{Shown, WindowSurface};
 use super::window::{Next, Visibility, WindowApp};
 use super::workers::Workers;
-use crate::session::{Effect, Event, HudList, PresetEvent, Session, WorkerEvent};
+use crate::session::{Effect, Event, FileJob, HudList, PresetEvent, Session, WorkerEvent};
 use crate::sources::{Flicks, Framing, seconds};
 
 /// How often the display is asked about itself. Wayland has no event for moving to another.
@@ -152,6 +152,17 @@ impl SessionApp {
         }
     }
 
+    /// The job that makes the preset which was saved last the player's choice.
+    fn choose_saved_preset(&self) -> Option<FileJob> {
+        let saved_names = self.worker_events.try_iter().filter_map(|event| match event {
+            WorkerEvent::Preset(PresetEvent::Saved { name, .. }) => Some(name),
+            _ => None,
+        });
+        let mut settings = Box::new(self.session.settings().clone());
+        settings.preset = saved_names.last()?;
+        Some(FileJob::SaveSettings(settings))
+    }
+
     fn advance(&mut self, length: Flicks) {
         let speaker = &mut self.speaker;
         self.session.advance(length, &mut self.picture, &mut |span, signal| {
@@ -272,12 +283,13 @@ impl WindowApp for SessionApp {
     }
 
     fn finish(&mut self) {
-        self.session.finish();
+        let adopts_tuning = self.session.finish();
         self.carry_out_effects(None);
         self.speaker = None;
         self.awake.set(false);
         if let Some(workers) = self.workers.take() {
-            self.is_recorded = workers.finish();
+            self.is_recorded =
+                workers.finish(|| self.choose_saved_preset().filter(|_| adopts_tuning));
         }
     }
 }

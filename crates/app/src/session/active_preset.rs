@@ -143,7 +143,11 @@ impl ActivePreset {
         self.choose(name, preset);
     }
 
-    /// Every preset with unsaved tuning.
+    pub fn is_choice_tuned(&self) -> bool {
+        self.chosen.is_tuned()
+    }
+
+    /// Every preset with unsaved tuning. The player's choice is last, if it has any.
     pub fn unsaved(&self) -> impl Iterator<Item = &NamedPreset> {
         let all = self.set_aside.iter().chain(&self.borrowed).chain([&self.chosen]);
         all.filter(|preset| preset.is_tuned())

@@ -166,12 +166,14 @@ impl Session {
     }
 
     /// Keeps the score of any game and any unsaved tuning, and lets go of the source.
-    pub fn finish(&mut self) {
+    /// Returns whether the last preset to be saved should become the player's choice.
+    pub fn finish(&mut self) -> bool {
         self.playback = None;
         self.cabinet.program.submit_score();
         self.settle();
         let saves = self.preset.unsaved().map(|preset| Effect::Preset(preset.save_command(None)));
         self.effects.extend(saves);
+        self.has_cabinet && self.preset.is_choice_tuned()
     }
 
     pub fn handle(&mut self, event: Event) {
@@ -260,7 +262,7 @@ impl Session {
     }
 
     fn click(&mut self, at: Pointer, is_down: bool) {
-        if is_down && matches!(self.input_mode(), InputMode::Menu | InputMode::Text) {
+        if is_down && !self.is_in_play() {
             self.press(Press::Click(self.point_of(at)));
         } else {
             self.key(&Key::named(CLICK, is_down));
@@ -376,7 +378,8 @@ impl Session {
             // The player may have started a game while the tape was being opened.
             WorkerEvent::TapeOpened { .. } if cabinet.is_in_game() => {}
             WorkerEvent::TapeOpened { tape, title } => {
-                self.playback = Some(Playback::new(tape, title))
+                self.hud.notice.show("Left, Right: seek    Up, Down: speed    Esc: leave");
+                self.playback = Some(Playback::new(tape, title));
             }
             WorkerEvent::RecordingFailed => self.effects.push(self.captures.stop_recording()),
             WorkerEvent::VideoProgress(percent) => {

@@ -13,6 +13,7 @@ use super::view::{self, Cursor};
 use super::{badges, games, scores, settings};
 use crate::cabinet::action::{Action, Device};
 use crate::cabinet::bindings::Bindings;
+use crate::cabinet::key_names::CLICK;
 use crate::cabinet::model::Model;
 use crate::cabinet::press::{InputMode, Press};
 use crate::cabinet::preview::Preview;
@@ -271,6 +272,15 @@ impl Menu {
         match entry {
             Entry::Binding(action) => {
                 let column = BINDING_COLUMNS[self.column];
+                // A second click on the row of a button binds the mouse. Any other backs out.
+                let is_button = matches!(action, Action::Fire | Action::Dash | Action::Special);
+                let is_on_row = |point| self.layout().row_at(point) == Some(self.current.row);
+                let press = match press {
+                    Press::Click(point) if is_button && is_on_row(point) => {
+                        Press::Binding(Device::Keyboard, CLICK.into())
+                    }
+                    other => other,
+                };
                 // Esc backs out, and so does a press on the other device.
                 if let Press::Binding(device, name) = press
                     && device == column.device

@@ -75,7 +75,8 @@ fn lines(topic: HelpTopic, model: &Model) -> Vec<Line> {
 
 pub fn draw(canvas: &mut Canvas, topic: HelpTopic, model: &Model) {
     let lines = lines(topic, model);
-    let height = 2.0 * PADDING + HEADING_SPACE + LINE_STEP * lines.len() as f32;
+    let goal = if topic == HelpTopic::Cabinet { model.listing().goal } else { &[] };
+    let height = 2.0 * PADDING + HEADING_SPACE + LINE_STEP * (lines.len() + goal.len()) as f32;
     let panel = Rect::around(canvas.size / 2.0, vec2(WIDTH, height));
     canvas.panel(panel);
     let scene = &mut canvas.scene;
@@ -93,6 +94,10 @@ pub fn draw(canvas: &mut Canvas, topic: HelpTopic, model: &Model) {
             let style = TEXT.colored(AMBER).times(2.0).fitting(&keys, end - start);
             style.write(scene, keys, left + start, y);
         }
+    }
+    for (n, line) in goal.iter().rev().enumerate() {
+        let y = panel.min.y + LINE_STEP * (n as f32 + 2.0);
+        TEXT.times(1.5).fitting(line, WIDTH - 2.0 * PADDING).write(scene, line, left, y);
     }
     let hint = format_args!("{}: close", model.labels.back());
     SMALL.aligned(Align::Right).write(scene, hint, panel.max.x - PADDING, panel.min.y + LINE_STEP);

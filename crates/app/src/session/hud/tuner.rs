@@ -98,7 +98,9 @@ impl Tuner {
             Press::Action(Action::Back) => return Some(TunerRequest::Close),
             Press::Action(action) if action.chooses() => self.choose(preset),
             Press::Point(point) => self.cursor = self.row_at(point).unwrap_or(self.cursor),
-            Press::Click(point) if !PANEL.contains(point) => return Some(TunerRequest::Close),
+            Press::Click(point) if !PANEL.contains(point) || point.y < KEYS_Y + HELP_STEP => {
+                return Some(TunerRequest::Close);
+            }
             Press::Click(point) => self.click(point, preset),
             _ => {}
         }
@@ -194,7 +196,7 @@ impl Tuner {
         {
             FINE_PRINT.times(1.5).write(scene, line, LEFT, HELP_Y - HELP_STEP * n as f32);
         }
-        let keys = format_args!("{}: close    {}: choose, save", labels.back(), labels.choose());
+        let keys = format_args!("{}: close    {}: save as", labels.back(), labels.choose());
         FINE_PRINT.write(scene, keys, LEFT, KEYS_Y);
     }
 
