@@ -113,6 +113,7 @@ fn modern_colours_and_variables_give_their_hue() {
         |sheet: &str| format!("<style>{sheet}</style><g>{}</g>", line("id='i' class='a b'"));
     for body in [
         line("style='stroke:color(display-p3 0.92 0.2 0.14)'"),
+        line("style='--Ink:RED;--ink:blue;STROKE:var(--Ink)'"),
         line("stroke='oklch(62.8% 0.2577 29.23)'"),
         line("style='stroke: light-dark(rgb(255, 0, 0), rgb(0, 0, 255)); stroke-width: 2'"),
         line("stroke='color-mix(in srgb, red 99%, blue)'"),

@@ -15,9 +15,13 @@ const SIDE_MARGIN: f32 = 48.0;
 const SCORE_DROP: f32 = 32.0;
 const TITLE_DROP: f32 = 128.0;
 const HINT_DROP: f32 = 166.0;
+/// A field that wraps shows the strip along its top again at the bottom, so lettering keeps out of it.
+const WRAP_DROP: f32 = 22.0;
 
 fn below_top(scene: &Scene, x: f32, drop: f32) -> Pose {
-    Pose::at(vec2(x, scene.field().size.y - drop))
+    let field = scene.field();
+    let drop = if field.wraps { drop + WRAP_DROP } else { drop };
+    Pose::at(vec2(x, field.size.y - drop))
 }
 
 /// Draws the top line: the score on the left, and a status such as the level in the middle.

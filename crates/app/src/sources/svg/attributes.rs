@@ -21,7 +21,7 @@ pub(super) type Attributes<'a> = BTreeMap<&'a str, String>;
 /// An element's own attributes, with its declarations on top.
 pub(super) fn resolve<'a>(
     node: Node<'a, '_>,
-    declarations: &[Declaration<'a>],
+    declarations: &'a [Declaration],
     variables: &Variables,
     omissions: &mut Omissions,
 ) -> Attributes<'a> {
@@ -35,10 +35,10 @@ pub(super) fn resolve<'a>(
         };
         Some((name?, attribute.value()))
     });
-    let declared = declarations.iter().filter(|declaration| is_property(declaration.name, node));
+    let declared = declarations.iter().filter(|declaration| is_property(&declaration.name, node));
     let mut attributes = Attributes::new();
     let mut unreadable_paints = BTreeMap::new();
-    for (name, value) in own.chain(declared.map(|style| (style.name, style.value))) {
+    for (name, value) in own.chain(declared.map(|style| (&*style.name, style.value))) {
         let is_literal = matches!(name, "id" | "href");
         let expanded = if is_literal { Some(value.into()) } else { variables.expand(value) };
         if PAINTS.contains(&name) {

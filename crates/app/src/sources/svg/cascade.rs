@@ -74,7 +74,7 @@ impl<'a> Cascade<'a> {
         matched.sort_by_cached_key(|entry| (entry.selector.specificity(), entry.rule));
         let mut declarations: Vec<_> = matched
             .into_iter()
-            .flat_map(|entry| self.rules[entry.rule].declarations.iter().copied())
+            .flat_map(|entry| self.rules[entry.rule].declarations.iter().cloned())
             .take_while(|_| self.budget.spend(1))
             .collect();
         self.budget.check()?;

@@ -1,5 +1,7 @@
 //! Splitting CSS into rules and declarations.
 
+use std::borrow::Cow;
+
 use cssparser::{Delimiter, Delimiters, ParseError, Parser, Token};
 
 use super::omissions::Omissions;
@@ -7,9 +9,10 @@ use super::omissions::Omissions;
 /// How deep blocks such as `@layer` are followed.
 const MAX_NESTING: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Declaration<'a> {
-    pub name: &'a str,
+    /// In lower case, unless it is a variable's.
+    pub name: Cow<'a, str>,
     pub value: &'a str,
     pub is_important: bool,
 }
@@ -63,10 +66,20 @@ pub(super) fn declarations(block: &str) -> Vec<Declaration<'_>> {
         parser.expect_semicolon().ok();
         if let Some((name, value)) = text.split_once(':') {
             let is_important = !priority.is_empty();
-            declarations.push(Declaration { name: name.trim(), value: value.trim(), is_important });
+            declarations.push(Declaration {
+                name: fold_case(name.trim()),
+                value: value.trim(),
+                is_important,
+            });
         }
     }
     declarations
+}
+
+/// CSS ignores the case of a property's name, but not of a variable's.
+fn fold_case(name: &str) -> Cow<'_, str> {
+    let is_folded = name.starts_with("--") || !name.bytes().any(|byte| byte.is_ascii_uppercase());
+    if is_folded { name.into() } else { name.to_ascii_lowercase().into() }
 }
 
 /// The parts between those commas that are not in brackets or strings.

@@ -1,5 +1,6 @@
 //! CSS values that usvg cannot read: variables and modern colours.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -19,7 +20,7 @@ const PAINT_KEYWORDS: [&str; 5] =
 /// The variables that one element declares, and those that it inherits.
 #[derive(Default)]
 pub(super) struct Variables<'a> {
-    own: HashMap<&'a str, &'a str>,
+    own: HashMap<Cow<'a, str>, &'a str>,
     inherited: Option<Rc<Variables<'a>>>,
 }
 
@@ -29,7 +30,7 @@ impl<'a> Variables<'a> {
         let own: HashMap<_, _> = declarations
             .iter()
             .filter(|declaration| declaration.name.starts_with("--"))
-            .map(|declaration| (declaration.name, declaration.value))
+            .map(|declaration| (declaration.name.clone(), declaration.value))
             .collect();
         if own.is_empty() {
             self.clone()

@@ -18,7 +18,7 @@ use crate::game::TICK_RATE;
 use crate::kit::{self, SHAPES, SKY, Stopwatch, fade};
 
 /// Where the first spare tug is, and the step to the next.
-const FIRST_TUG: Vec2 = vec2(57.0, 706.0);
+const FIRST_TUG: Vec2 = vec2(57.0, 686.0);
 const TUG_SPACING: f32 = 24.0;
 /// The baseline of the bottom line, and its gap from each side.
 const FOOT: f32 = 40.0;
