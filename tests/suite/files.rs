@@ -72,6 +72,29 @@ fn format_1_opens_whole() {
 }
 
 #[test]
+fn settings_of_format_2_open_whole() {
+    let mut expected = Settings {
+        preset: "radar".into(),
+        attract_sound: false,
+        video_format: VideoFormat::WebM,
+        video_size: glam::uvec2(1280, 720),
+        video_rate: 30,
+        variant: halation_games::rubble::LISTING.variant("survival", &["gravity"]).unwrap(),
+        ..Settings::default()
+    };
+    for (action, keys) in
+        [(Action::Down, "Down"), (Action::Special, "V"), (Action::Start, "Enter 1 S")]
+    {
+        expected.bindings.set(
+            action,
+            Device::Keyboard,
+            keys.split(' ').map(String::from).collect(),
+        );
+    }
+    assert_eq!(load(include_str!("../fixtures/config-2.toml")), (expected, String::new()));
+}
+
+#[test]
 fn scores_of_format_2_open_whole() {
     let records = scores::load(Path::new("tests/fixtures/scores-2.toml")).unwrap();
     let shown =

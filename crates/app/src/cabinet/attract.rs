@@ -125,7 +125,7 @@ impl Attract {
         style.write(scene, prompt, RIGHT, NAME_Y);
 
         let preset = self.preset(model).unwrap_or(&model.settings.preset);
-        let caption = format!("Look: {preset}   {}: more", model.key(Action::NextPreset));
+        let caption = format!("Preset: {preset}   {}: more", model.key(Action::NextPreset));
         SMALL.times(light).aligned(Align::Right).write(scene, caption, RIGHT, CAPTION_Y);
     }
 }

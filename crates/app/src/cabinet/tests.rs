@@ -146,7 +146,7 @@ fn the_mouse_picks_a_game_opens_a_page_and_goes_back() {
     cabinet.press(Press::Point(vec2(200.0, 135.0)));
     assert_eq!(cabinet.cursor_label(), Some("Settings"));
     cabinet.press(Press::Click(vec2(200.0, 135.0)));
-    assert_eq!(cabinet.cursor_label(), Some("Look"));
+    assert_eq!(cabinet.cursor_label(), Some("Preset"));
     cabinet.press(Press::Click(vec2(100.0, 50.0)));
     cabinet.press(Press::Click(last_tile));
     assert!(cabinet.is_playing());
@@ -184,7 +184,7 @@ fn initials_are_typed_or_rolled_and_two_players_have_one_try_each_at_one_seed() 
     assert_eq!(signatures(&mut cabinet), ["mothwatch standard JO-", "mothwatch standard Q1A"]);
     press(&mut cabinet, &[Start]);
     assert_eq!(cabinet.model().settings.initials, "JO-");
-    assert!(find(&mut cabinet, "Extras"), "it shows the scores");
+    assert!(find(&mut cabinet, "Modifiers"), "it shows the scores");
 }
 
 #[test]
@@ -293,7 +293,7 @@ fn random_presses_always_leave_a_page_with_a_cursor_and_nothing_off_its_edge() {
             assert!(list.strokes.iter().all(|stroke| is_inside(stroke.to)), "{label}");
         }
     }
-    for label in ["Resume", "Players", "Extras", "Watch", "Music", "Format"] {
+    for label in ["Resume", "Players", "Modifiers", "Watch", "Music", "Format"] {
         assert!(labels.contains(label), "{label} was never reached");
     }
 }

@@ -15,7 +15,7 @@ use crate::storage::Folders;
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
-pub struct LookArguments {
+pub struct PictureArguments {
     /// A preset's name, or a .toml file [default: arcade; scope for sound; color for a coloured drawing; a tape's own]
     #[arg(long, value_name = "NAME|FILE")]
     preset: Option<String>,
@@ -42,7 +42,7 @@ enum Axis {
     Y,
 }
 
-impl LookArguments {
+impl PictureArguments {
     /// The preset that was asked for, or else the source's default.
     pub fn preset(&self, default: Option<&str>) -> Option<String> {
         self.preset.as_deref().or(default).map(String::from)

@@ -12,7 +12,7 @@ use clap::Args;
 use glam::UVec2;
 use halation_monitor::{Encoding, Gpu, Stopwatch};
 
-use super::arguments::LookArguments;
+use super::arguments::PictureArguments;
 use super::source::{self, Kind, SourceOptions};
 use super::values::size;
 use crate::export::FrameRenderer;
@@ -50,7 +50,7 @@ pub struct Bench {
     #[command(flatten)]
     source_options: SourceOptions,
     #[command(flatten)]
-    look: LookArguments,
+    picture: PictureArguments,
 }
 
 impl Bench {
@@ -58,7 +58,7 @@ impl Bench {
         let frames = WARM_UP_FRAMES + self.frames as usize;
         self.source_options.check(Kind::of(&self.source)?)?;
         let source = self.source_options.open(&self.source, frames as Flicks * TICK, true)?;
-        let view = self.look.view(&*source, self.size)?;
+        let view = self.picture.view(&*source, self.size)?;
         let tape_folder = self.taping.then(tempfile::tempdir).transpose()?;
         let tape = tape_folder.as_ref().map(|folder| folder.path().join("bench.tape"));
         let mut timer = FrameTimer::new(source, view, tape);

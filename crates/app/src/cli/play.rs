@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use halation_games::{GAMES, Listing, Seeding};
 
-use super::arguments::LookArguments;
+use super::arguments::PictureArguments;
 use super::source::{self, Kind, SourceOptions};
 use super::usage::{UsageError, refuse_unused};
 use crate::desktop::{Launch, Show, VideoMaker, return_large_blocks};
@@ -51,7 +51,7 @@ pub struct WindowArguments {
     #[arg(long, value_name = "FILE", value_parser = recording)]
     record: Option<PathBuf>,
     #[command(flatten)]
-    look: LookArguments,
+    picture: PictureArguments,
 }
 
 fn recording(name: &str) -> Result<PathBuf, &'static str> {
@@ -74,10 +74,10 @@ impl WindowArguments {
         };
         return_large_blocks();
         let launch = Launch {
-            preset: self.look.preset(source.and_then(Source::default_preset)),
-            framing: self.look.framing(source.map_or(Layout::Field, Source::layout)),
-            set: self.look.set,
-            rotation: self.look.rotate,
+            preset: self.picture.preset(source.and_then(Source::default_preset)),
+            framing: self.picture.framing(source.map_or(Layout::Field, Source::layout)),
+            set: self.picture.set,
+            rotation: self.picture.rotate,
             windowed: self.windowed,
             muted: self.mute,
             seed: seed.unwrap_or_else(rand::random),

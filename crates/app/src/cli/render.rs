@@ -8,7 +8,7 @@ use clap::Args;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::arguments::LookArguments;
+use super::arguments::PictureArguments;
 use super::interrupt::stop_on_interrupt;
 use super::source::{self, Kind, SourceOptions};
 use super::usage::{UsageError, refuse_unused};
@@ -66,7 +66,7 @@ pub struct Render {
     #[command(flatten)]
     source_options: SourceOptions,
     #[command(flatten)]
-    look: LookArguments,
+    picture: PictureArguments,
 }
 
 impl Render {
@@ -85,7 +85,7 @@ impl Render {
             source = Box::new(Paced { source, speed: self.speed });
         }
         let export = Export {
-            view: self.look.view(&*source, self.size.unwrap_or(format.default_size()))?,
+            view: self.picture.view(&*source, self.size.unwrap_or(format.default_size()))?,
             range,
             fps: self.fps.unwrap_or(format.default_fps()),
             quality: self.quality.unwrap_or_default(),
@@ -130,7 +130,7 @@ impl Render {
         );
         let has_unused_quality = self.quality.is_some() && !format.is_video();
         refuse_unused(has_unused_quality, "--quality is for an .mp4, .webm or .mov file")?;
-        let is_reframed = self.look.framing(Layout::Field) != Framing::default();
+        let is_reframed = self.picture.framing(Layout::Field) != Framing::default();
         let has_unused_framing = is_reframed && matches!(format, Format::Tape | Format::Wav);
         Ok(refuse_unused(has_unused_framing, "--fit, --zoom or --flip is for a picture")?)
     }

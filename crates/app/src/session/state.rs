@@ -1,6 +1,7 @@
 //! The session itself: where each event goes, and what follows from it.
 
-use std::path::Path;
+mod replies;
+
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,17 +9,15 @@ use glam::{UVec2, Vec2};
 use halation_beam::DisplayList;
 
 use super::active_preset::{ActivePreset, Viewing};
-use super::captures::{Captures, daily_seed, today};
+use super::captures::{Captures, daily_seed};
 use super::effect::{Effect, FileJob, PresetCommand, RecorderCommand};
-use super::event::{Event, Key, PadEvent, Pointer, PresetEvent, WorkerEvent};
+use super::event::{Event, Key, PadEvent, Pointer};
 use super::host::{SoundStream, WindowHost};
 use super::hud::{self, HelpTopic, Hud, HudContext, HudList, Panel, Tuner, TunerRequest};
 use super::input::Input;
 use super::options::SessionOptions;
 use super::playback::Playback;
-use crate::cabinet::{
-    Action, CLICK, Cabinet, Device, InputMode, Model, Press, Records, Request, Settings,
-};
+use crate::cabinet::{Action, CLICK, Cabinet, Device, InputMode, Model, Press, Settings};
 use crate::sources::{Flicks, Source, Ticker, seconds};
 
 pub struct Session {
@@ -39,6 +38,8 @@ pub struct Session {
     is_muted: bool,
     is_focused: bool,
     is_fullscreen: bool,
+    /// Whether it quits as soon as the video that is being made is done.
+    is_waiting_to_quit: bool,
     effects: Vec<Effect>,
 }
 
@@ -58,6 +59,7 @@ impl Session {
             is_muted: options.is_muted,
             is_focused: true,
             is_fullscreen: settings.fullscreen,
+            is_waiting_to_quit: false,
             applied_settings: settings,
             effects: Vec::new(),
         };
@@ -315,6 +317,17 @@ impl Session {
         }
     }
 
+    /// Quits, but first shows any video being finished, so that the program never runs on unseen.
+    fn quit(&mut self) {
+        if self.hud.video_progress.is_none() || self.is_waiting_to_quit {
+            self.effects.push(Effect::Quit);
+            return;
+        }
+        self.is_waiting_to_quit = true;
+        self.pause();
+        self.hud.notice.show("Quitting when the video is done\nQuit again to close the window now");
+    }
+
     /// What is showing, as the names of new files say it.
     fn subject(&self) -> &str {
         self.playback.as_ref().map_or(self.model().listing().name, Playback::title)
@@ -323,7 +336,7 @@ impl Session {
     /// Does what is the same on every screen. Returns whether the action was of that kind.
     fn command(&mut self, action: Action) -> bool {
         match action {
-            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Quit => self.quit(),
             Action::Fullscreen => {
                 let fullscreen = !self.is_fullscreen;
                 self.cabinet.program.update(|model| model.settings.fullscreen = fullscreen);
@@ -368,61 +381,10 @@ impl Session {
         }
     }
 
-    fn hear_worker(&mut self, event: WorkerEvent) {
-        let cabinet = &mut self.cabinet.program;
-        match event {
-            WorkerEvent::Notice(text) => self.hud.notice.show(&text),
-            WorkerEvent::Problem(text) => self.hud.notice.queue(text),
-            WorkerEvent::Records(new) => cabinet.update(|model| drop(model.records.merge(&new))),
-            WorkerEvent::Replays(replays) => cabinet.update(|model| model.replays = replays),
-            // The player may have started a game while the tape was being opened.
-            WorkerEvent::TapeOpened { .. } if cabinet.is_in_game() => {}
-            WorkerEvent::TapeOpened { tape, title } => {
-                self.hud.notice.show("Left, Right: seek    Up, Down: speed    Esc: leave");
-                self.playback = Some(Playback::new(tape, title));
-            }
-            WorkerEvent::RecordingFailed => self.effects.push(self.captures.stop_recording()),
-            WorkerEvent::VideoProgress(percent) => {
-                self.hud.video_progress = percent;
-                cabinet.update(|model| model.is_making_video = percent.is_some());
-            }
-            WorkerEvent::Preset(event) => self.hear_preset(event),
-            WorkerEvent::Overlay { .. } => {}
-        }
-    }
-
-    fn hear_preset(&mut self, event: PresetEvent) {
-        let name = match event {
-            PresetEvent::Loaded { name, preset, caption, is_reload } => {
-                self.preset.choose(name.clone(), *preset);
-                self.hud.notice.show(&caption);
-                if is_reload {
-                    return;
-                }
-                self.preset.give_back();
-                name
-            }
-            PresetEvent::Saved { name, preset, path } => {
-                self.preset.mark_saved(name.clone(), *preset);
-                self.set_panel(None);
-                self.hud.notice.show(&format!("Saved {name}\n{}", path.display()));
-                name
-            }
-            PresetEvent::Broken(message) => return self.hud.notice.hold(&message),
-        };
-        if let Some(playback) = &mut self.playback {
-            playback.stop_following_presets();
-        }
-        // A file that was named for one run, or a look for another source, is not the cabinet's.
-        let is_file =
-            Path::new(&name).extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        if self.has_cabinet && !is_file {
-            self.cabinet.program.update(|model| model.settings.preset = name);
-        }
-    }
-
     /// Gives the effects of whatever has changed.
     fn settle(&mut self) {
+        // A player who has gone back to a game no longer means to quit.
+        self.is_waiting_to_quit &= !self.is_in_play();
         if self.model().daily_seed != daily_seed() {
             self.cabinet.program.update(|model| model.daily_seed = daily_seed());
         }
@@ -459,42 +421,6 @@ impl Session {
         if let Some(preset) = self.preset.take_change(viewing) {
             self.effects.push(Effect::Recorder(RecorderCommand::Preset(preset.clone().into())));
             self.effects.push(Effect::ShowPreset(preset.into()));
-        }
-    }
-
-    fn meet(&mut self, request: Request) {
-        match request {
-            Request::GameStarted { game, board, initials } => {
-                self.effects.extend(self.captures.start_game(game, board, initials));
-            }
-            Request::GameEnded(placed) => {
-                let placed = placed.map(|(board, score)| (board, self.captures.dated(score)));
-                if let Some((board, score)) = placed.clone() {
-                    self.hear_worker(WorkerEvent::Records(Records::with_score(board, score)));
-                }
-                self.effects.extend(self.captures.end_game(placed));
-            }
-            Request::Badge { key, name } => {
-                self.hud.notice.show(&format!("Badge earned: {name}"));
-                let records = Records { badges: [(key, today())].into(), ..Records::default() };
-                self.hear_worker(WorkerEvent::Records(records.clone()));
-                self.effects.push(Effect::File(FileJob::AddRecords(records)));
-            }
-            Request::Command(action) => drop(self.command(action)),
-            Request::ListReplays => self.effects.push(self.captures.list_replays(self.settings())),
-            Request::Watch(tape) => {
-                self.effects.push(Effect::File(FileJob::OpenTape(self.captures.tape_path(&tape))));
-            }
-            Request::MakeVideo(tape) => {
-                self.hud.notice.show("Making a video");
-                self.effects
-                    .push(Effect::MakeVideo(self.captures.video_of(&tape, self.settings())));
-            }
-            Request::Delete { tape, has_score } => {
-                let path = self.captures.tape_path(&tape);
-                self.effects.push(Effect::File(FileJob::DeleteTape { path, has_score }));
-            }
-            Request::Notice(text) => self.hud.notice.show(&text),
         }
     }
 }

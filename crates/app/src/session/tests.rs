@@ -289,6 +289,26 @@ fn any_file_seeks_pauses_steps_and_changes_speed() {
 }
 
 #[test]
+fn quitting_waits_for_a_video_unless_it_is_asked_again_or_play_goes_on() {
+    let has_quit = |keys: &str, progress| {
+        let mut harness = Harness::cabinet();
+        harness.handle(Event::Worker(WorkerEvent::VideoProgress(Some(5))));
+        for key in keys.split(' ') {
+            let modifiers = if key == "Q" { "Ctrl+" } else { "" };
+            harness.handle(Event::Key(Key { modifiers, ..Key::named(key, true) }));
+            harness.handle(Event::Key(Key::named(key, false)));
+            harness.run(30);
+        }
+        harness.handle(Event::Worker(WorkerEvent::VideoProgress(progress)));
+        harness.effects.iter().any(|effect| matches!(effect, Effect::Quit))
+    };
+    assert!(!has_quit("Q", Some(6)));
+    assert!(has_quit("Q", None));
+    assert!(has_quit("Q Q", Some(6)));
+    assert!(!has_quit("Q Enter Enter", None));
+}
+
+#[test]
 fn a_sound_files_time_is_mapped_onto_the_speakers() {
     let mut harness = Harness::showing(Probe::default());
     harness.tap("Right Up");

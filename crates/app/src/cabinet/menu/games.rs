@@ -27,7 +27,7 @@ pub fn rules_in_words(model: &Model) -> String {
 pub fn games(model: &Model) -> Content {
     let rows = vec![
         play_row(),
-        Row::opening("Modes and extras", Page::Modes),
+        Row::opening("Modes and modifiers", Page::Modes),
         Row::opening("Scores", Page::Scores { board: model.board(), latest: None }),
         Row::opening("Badges", Page::Badges),
         Row::opening("Replays", Page::Replays),
@@ -47,7 +47,7 @@ pub fn modes(model: &Model) -> Content {
         rows.push(row.icon(&ART[icon]).cell(mode.about));
     }
     if !listing.modifiers.is_empty() {
-        rows.push(Row::heading("EXTRAS"));
+        rows.push(Row::heading("MODIFIERS"));
     }
     for &modifier in listing.modifiers {
         let label = plain_words(modifier.name);

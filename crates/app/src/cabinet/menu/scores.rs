@@ -78,7 +78,7 @@ fn board_rows(model: &Model, board: &Board) -> [Row; 3] {
     if boards.len() > 1 {
         details += &format!(" ({} of {})", index + 1, boards.len());
     }
-    let label = if is_daily { "Day" } else { "Extras" };
+    let label = if is_daily { "Day" } else { "Modifiers" };
     [
         by_game.cell(plain_words(game.name)),
         by_mode.cell(plain_words(mode.name)),

@@ -59,8 +59,8 @@ pub fn settings(model: &Model) -> Content {
     let now = &model.settings;
     let rows = vec![
         Row::heading("PICTURE"),
-        Row::adjusting("Look", turn_preset).cell(ending(&now.preset, LONGEST_VALUE)),
-        Row::command("Tune the look", Action::Tune),
+        Row::adjusting("Preset", turn_preset).cell(ending(&now.preset, LONGEST_VALUE)),
+        Row::command("Tune the picture", Action::Tune),
         Row::adjusting("Fullscreen", |it, _| {
             it.requests.push(Request::Command(Action::Fullscreen))
         })
@@ -71,7 +71,7 @@ pub fn settings(model: &Model) -> Content {
             .about("Draws fewer pixels when frames come late"),
         Row::adjusting("Reduced motion", |it, _| it.settings.reduced_motion ^= true)
             .switch(now.reduced_motion)
-            .about("No shake in any game, and no sway, jitter or flicker in any look"),
+            .about("No shake in any game, and no sway, jitter or flicker in any preset"),
         Row::heading("SOUND"),
         Row::adjusting("Effects", |it, steps| slide(&mut it.settings.effects, steps, 100))
             .cell(format!("{}%", now.effects)),

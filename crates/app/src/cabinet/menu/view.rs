@@ -42,8 +42,8 @@ pub fn draw_footer(scene: &mut Scene, model: &Model, is_picker: bool) {
         format!("{}: back    {choose}: choose", model.labels.back())
     };
     SMALL.write(scene, keys, LEFT, FOOTER_Y);
-    let [help, look] = [Action::Help, Action::NextPreset].map(|action| model.key(action));
-    let keys = format_args!("{help}: help    {look}: another look");
+    let [help, preset] = [Action::Help, Action::NextPreset].map(|action| model.key(action));
+    let keys = format_args!("{help}: help    {preset}: next preset");
     SMALL.aligned(Align::Right).write(scene, keys, RIGHT, FOOTER_Y);
 }
 

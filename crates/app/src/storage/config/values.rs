@@ -31,7 +31,7 @@ macro_rules! settings {
 }
 
 pub const SETTINGS: &[Setting] = settings! {
-    preset: Value::from, text, "The look; `halation presets` lists them";
+    preset: Value::from, text, "The picture's preset; `halation presets` lists them";
     fullscreen: Value::from, switch, "true or false";
     monitor: Value::from, text, "The display's name as Settings shows it, or \"\" for any";
     adaptive_resolution: Value::from, switch, "Draws fewer pixels when frames come late";
