@@ -40,7 +40,7 @@ static SNOW: LazyLock<Outline> = LazyLock::new(|| {
         let place = vec2(chance.within(-half_width..half_width), chance.within(90.0..710.0));
         Stroke { micros: chance.within(0.6..2.2), ..Stroke::dot(place) }
     };
-    (0..44).map(speck).collect()
+    (0..28).map(speck).collect()
 });
 
 pub fn reef(game: &Undertow, scene: &mut Scene) {
