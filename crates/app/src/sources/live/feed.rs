@@ -30,8 +30,8 @@ fn feed(input: impl Read, queue: &Arc<FrameQueue>) {
                 let now = Instant::now();
                 let due = schedule.next(frame.rate, now);
                 queue.push(frame, due, now);
-                // The pipe fills while this sleeps, which is what holds a fast writer to its rate.
-                std::thread::sleep(due.saturating_duration_since(now + READ_AHEAD));
+                // The pipe fills while this waits, which is what holds a fast writer to its rate.
+                queue.wait_until_wanted(due.saturating_duration_since(now + READ_AHEAD));
             }
             Err(mistake) if !has_warned => {
                 has_warned = true;
@@ -78,6 +78,15 @@ mod tests {
     #[test]
     fn a_fast_writer_is_held_to_its_rate() {
         assert_eq!(due_times([0; 4].into_iter()), [0, 10, 20, 30]);
+    }
+
+    #[test]
+    fn a_frame_that_is_wanted_is_read_before_it_is_due() {
+        // By its schedule, the last of these is two minutes away.
+        let queue = start(std::io::Cursor::new(format!("rate 1\n{}", "frame\n".repeat(120))));
+        queue.want(120);
+        queue.wait_for(120, Duration::from_secs(30));
+        assert_eq!(queue.progress().added, 120);
     }
 
     #[test]

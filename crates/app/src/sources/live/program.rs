@@ -86,6 +86,7 @@ impl ChildProgram {
         self.frames_owed = self.frames_owed.fract();
         // A late answer may still be in the queue, and does not count for the new lines.
         self.frames_asked = self.frames_asked.max(progress.removed) + count;
+        self.queue.want(self.frames_asked);
 
         let wait = Duration::from_secs_f64(WAIT_SHARE * seconds).min(MAX_WAIT);
         let was_quick = progress.last_added_at.is_none_or(|at| at < self.asked_at + wait);

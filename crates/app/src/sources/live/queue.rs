@@ -23,6 +23,8 @@ struct State {
     /// The strokes in those frames.
     strokes: usize,
     progress: Progress,
+    /// How many frames the window has asked for in all.
+    wanted: u64,
     warning: Option<String>,
 }
 
@@ -87,6 +89,18 @@ impl FrameQueue {
         let is_short =
             |state: &mut State| state.progress.added < count && !state.progress.is_closed;
         drop(self.changed.wait_timeout_while(self.lock(), timeout, is_short));
+    }
+
+    /// Says that the window needs `count` frames in all, however early they are.
+    pub fn want(&self, count: u64) {
+        self.lock().wanted = count;
+        self.changed.notify_all();
+    }
+
+    /// Waits until the window needs a frame that has not been added, or the time is up.
+    pub fn wait_until_wanted(&self, timeout: Duration) {
+        let has_enough = |state: &mut State| state.wanted <= state.progress.added;
+        drop(self.changed.wait_timeout_while(self.lock(), timeout, has_enough));
     }
 
     pub fn progress(&self) -> Progress {
