@@ -53,7 +53,7 @@ fn report(listing: &Listing, variant: &Variant) {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    println!("   speed  games      lull     peak  leaked");
+    println!("   speed  games      lull     peak    kept");
     for (listing, variant) in variants() {
         if wanted.as_ref().is_none_or(|name| name == listing.name) {
             report(listing, &variant);

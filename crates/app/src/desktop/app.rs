@@ -93,7 +93,10 @@ impl SessionApp {
     }
 
     fn handle(&mut self, event: Event) {
-        self.pacer.note_activity();
+        // A video's progress waits for the next repaint, so that a still window leaves it the CPU.
+        if !matches!(event, Event::Worker(WorkerEvent::VideoProgress(Some(_)))) {
+            self.pacer.note_activity();
+        }
         self.session.handle(event);
     }
 

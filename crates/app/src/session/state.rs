@@ -325,7 +325,7 @@ impl Session {
         }
         self.is_waiting_to_quit = true;
         self.pause();
-        self.hud.notice.show("Quitting when the video is done\nQuit again to close the window now");
+        self.hud.notice.hold("Quitting when the video is done\nQuit again to close the window now");
     }
 
     /// What is showing, as the names of new files say it.
@@ -383,8 +383,10 @@ impl Session {
 
     /// Gives the effects of whatever has changed.
     fn settle(&mut self) {
-        // A player who has gone back to a game no longer means to quit.
-        self.is_waiting_to_quit &= !self.is_in_play();
+        if self.is_waiting_to_quit && self.is_in_play() {
+            self.is_waiting_to_quit = false;
+            self.hud.notice.show("Not quitting");
+        }
         if self.model().daily_seed != daily_seed() {
             self.cabinet.program.update(|model| model.daily_seed = daily_seed());
         }

@@ -11,7 +11,7 @@ use crate::sources::{Flicks, SECOND};
 
 const MARGIN: f32 = 40.0;
 /// How far below the top the first line is, which clears a game's score line.
-const FIRST_LINE_DROP: f32 = 70.0;
+const FIRST_LINE_DROP: f32 = 84.0;
 const LINE_STEP: f32 = 22.0;
 const MARK: Text = BODY.sized(12.0).colored(AMBER).times(1.5);
 
